@@ -1,0 +1,59 @@
+"""Choose classification thresholds when errors cost different amounts."""
+
+from typing import TYPE_CHECKING
+
+from srmlib.core.bootstrap import Interval, bootstrap_difference, bootstrap_loss, bootstrap_threshold
+from srmlib.core.calibration import Reliability, brier_score, correct_base_rate, reliability
+from srmlib.core.confusion import Confusion, confusion
+from srmlib.core.costs import Costs
+from srmlib.core.formatting import money
+from srmlib.core.inputs import InputError
+from srmlib.core.metrics import average_precision, roc_auc
+from srmlib.core.optimum import BestThreshold, LossCurve, best_threshold, loss_curve
+from srmlib.core.sweep import Sweep, grid, sweep
+
+if TYPE_CHECKING:
+    from srmlib.study.question import Question
+
+__all__ = [
+    "BestThreshold",
+    "Confusion",
+    "Costs",
+    "InputError",
+    "Interval",
+    "LossCurve",
+    "Reliability",
+    "Sweep",
+    "average_precision",
+    "best_threshold",
+    "bootstrap_difference",
+    "bootstrap_loss",
+    "bootstrap_threshold",
+    "brier_score",
+    "confusion",
+    "correct_base_rate",
+    "families",
+    "grid",
+    "loss_curve",
+    "money",
+    "problem",
+    "reliability",
+    "roc_auc",
+    "sweep",
+]
+
+
+# These two import late, so that `import srmlib` loads numpy only.
+def problem(name: str, seed: int | None = None) -> "Question":
+    """A question with answer boxes: a fixed one such as "cyu-1", or a family's variant for a seed."""
+    from srmlib.problems import bank
+    from srmlib.study.question import Question
+
+    return Question(bank.get(name, seed))
+
+
+def families() -> list[str]:
+    """The ids of the problem families that take a seed."""
+    from srmlib.problems import bank
+
+    return list(bank.FAMILIES)

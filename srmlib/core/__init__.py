@@ -1,0 +1,1 @@
+"""The mathematics of the course. It needs numpy only and displays nothing."""
