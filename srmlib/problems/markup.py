@@ -1,0 +1,25 @@
+"""A problem's Markdown as HTML. Maths becomes MathML, which browsers show with no script or network."""
+
+from functools import cache
+from typing import Any
+
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+
+def to_html(markdown: str, *, inline: bool = False) -> Markup:
+    """HTML for the course's own Markdown; `inline` leaves out the enclosing paragraph."""
+    html = _parser().renderInline(markdown) if inline else _parser().render(markdown)
+    # MathJax, where a page has it, would read two bare dollar signs as the ends of a formula.
+    return Markup(html.replace("$", "<span>$</span>"))
+
+
+def _mathml(latex: str, options: dict[str, Any]) -> str:
+    return convert(latex, display="block" if options["display_mode"] else "inline")
+
+
+@cache
+def _parser() -> MarkdownIt:
+    return MarkdownIt("commonmark", {"html": False}).enable("table").use(dollarmath_plugin, renderer=_mathml)
