@@ -1,0 +1,41 @@
+"""The `srmlib` command."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+import click
+
+from srmlib.core.inputs import InputError
+
+# Imported only when used, so that no command pays for another's libraries.
+_COMMANDS = {
+    "start": "srmlib.course.command:start",
+    "analyze": "srmlib.analysis.command:analyze",
+    "assign": "srmlib.classroom.commands:assign",
+    "grade": "srmlib.classroom.commands:grade",
+    "export": "srmlib.classroom.commands:export",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(_COMMANDS[cmd_name]) if cmd_name in _COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise click.ClickException(str(error)) from None
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise click.ClickException(f"{error.filename}: {error.strerror}.") from None
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="srmlib")
+def main() -> None:
+    """A course on choosing classification thresholds when errors cost different amounts."""

@@ -1,0 +1,65 @@
+"""`srmlib start`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from srmlib.core.inputs import InputError
+from srmlib.course.install import DEFAULT_FOLDER_NAME, install, last_folder, remember
+
+START_PAGE = "notebooks/00_start_here.ipynb"
+
+
+@click.command()
+@click.argument("folder", required=False, type=click.Path(path_type=Path))
+@click.option("--no-launch", is_flag=True, help="Copy the course, but do not open JupyterLab.")
+def start(folder: Path | None, no_launch: bool) -> None:
+    """Copy the course into FOLDER and open it in JupyterLab.
+
+    FOLDER is srm-course in your home folder at first, and after that the one you last used. Your work
+    is never overwritten.
+    """
+    folder = (folder or _usual_folder()).expanduser().resolve()
+    installed = install(folder)
+    remember(folder)
+    click.echo(f"Your course folder is {folder}")
+    if installed.added:
+        click.echo(f"Files copied into it: {len(installed.added)}.")
+    if installed.outdated:
+        click.echo("This release has newer versions of these files. Yours were kept:")
+        click.echo("\n".join(f"  {name}" for name in installed.outdated))
+    click.echo("Your work there is never overwritten.")
+    click.echo("For a fresh copy of a notebook, rename or delete yours, then run `srmlib start` again.")
+    if not no_launch:
+        click.echo("Opening JupyterLab. Keep this window open while you work; press Ctrl+C twice to stop.")
+        _launch(folder)
+
+
+def _usual_folder() -> Path:
+    default = (Path.home() / DEFAULT_FOLDER_NAME).resolve()
+    folder = last_folder() or default
+    if not folder.is_dir() and folder != default:
+        raise InputError(
+            f"Your course folder was {folder}, which is not there now. "
+            'If you moved it, run `srmlib start "NEW PLACE"`. '
+            f'To begin again, run `srmlib start "{default}"`.'
+        )
+    return folder
+
+
+def _launch(folder: Path) -> None:
+    from jupyterlab.labapp import LabApp
+
+    os.chdir(folder)
+    LabApp.launch_instance(
+        argv=[
+            f"--ServerApp.root_dir={folder}",
+            f"--LabApp.default_url=/lab/tree/{START_PAGE}",
+            "--ContentsManager.pre_save_hook=srmlib.course.stills.before_save",
+            # The course works offline: no news feed, update check or extension catalogue.
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.extension_manager=readonly",
+        ]
+    )

@@ -1,0 +1,29 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.lab import QUIET_CHROMIUM, find_chromium, running_lab
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = find_chromium(playwright)
+        if chromium is None:
+            reason = "Chromium is not installed; `playwright install chromium` adds it."
+            pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport={"width": 1200, "height": 900}) as context:
+        yield context.new_page()
+
+
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    """One JupyterLab and one course folder for each test file."""
+    with running_lab(tmp_path_factory.mktemp("lab")) as running:
+        yield running

@@ -1,0 +1,65 @@
+"""Run notebooks and save them as they are committed; a sheet in solutions/ also writes its exercise.
+
+python tools/build_notebooks.py [NOTEBOOK ...]      (by default, all of them)
+"""
+
+import sys
+from copy import deepcopy
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+from srmlib.course.stills import WIDGET_VIEW, keep_stills
+
+ROOT = Path(__file__).resolve().parents[1]
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"},
+}
+
+
+def exercise_from(solution: NotebookNode) -> NotebookNode:
+    """Drop the cells tagged `solution`. A cell whose metadata has `exercise` gets that as its source."""
+    sheet = deepcopy(solution)
+    sheet.cells = [cell for cell in sheet.cells if "solution" not in cell.metadata.get("tags", [])]
+    for cell in sheet.cells:
+        cell.source = cell.metadata.pop("exercise", cell.source)
+    return sheet
+
+
+def run_and_save(notebook: NotebookNode, path: Path) -> None:
+    """Execute from the notebook's own folder, and keep nothing that changes from run to run."""
+    NotebookClient(
+        notebook,
+        kernel_name="python3",
+        timeout=900,
+        record_timing=False,
+        coalesce_streams=True,
+        store_widget_state=False,
+        resources={"metadata": {"path": path.parent}},
+    ).execute()
+    keep_stills(notebook)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for position, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{position}"
+        cell.metadata.pop("lines_to_next_cell", None)
+        if any(WIDGET_VIEW in output.get("data", {}) for output in cell.get("outputs", [])):
+            sys.exit(f"{path.name}, cell {position}: a widget has no still, and would show as an error.")
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    print(path.relative_to(ROOT))
+
+
+def main(names: list[str]) -> None:
+    """Build the named notebooks, or all."""
+    every = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("solutions/*.ipynb")])
+    for path in [Path(name).resolve() for name in names] or every:
+        notebook = nbformat.read(path, as_version=4)
+        run_and_save(notebook, path)
+        if path.parent.name == "solutions":
+            run_and_save(exercise_from(notebook), ROOT / "exercises" / path.name)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
