@@ -1,0 +1,5 @@
+"""The bundled data sets, and reading a user's own table."""
+
+from srmlib.data.german_credit import load_german_credit, load_r_scores
+
+__all__ = ["load_german_credit", "load_r_scores"]
