@@ -6,13 +6,14 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from datetime import date
+from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Any
 
 import charset_normalizer
 import clevercsv
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from srmlib.core.inputs import InputError
 
@@ -20,14 +21,26 @@ MAX_BYTES = 1_000_000_000  # of a file, and of a workbook once unpacked
 MAX_SHEET_CELLS = 50_000_000
 HEADER_SEARCH_ROWS = 100
 
-#: Starts reading a sheet from its first row. Empty rows are kept, so that rows can be counted.
-Sheet = Callable[[], Iterator[list[str]]]
-
-# Any wider choice of encodings garbles short Windows files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# In order of preference. A wider choice garbles short Windows files, and the library's own ranking
+# takes some short UTF-8 files for Windows ones.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DIALECT_SAMPLE_CHARACTERS = 50_000
 _FILLED_CELL = re.compile(rb"""\sr=["']([A-Z]{1,9})(\d{1,9})["'][^>/]*>""")
 _SAVE_AGAIN = "Save it again as CSV or .xlsx."
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A worksheet, or the whole of a text file. `rows()` keeps empty rows, so that rows can be counted."""
+
+    rows: Callable[[], Iterator[list[str]]]
+    title: str = ""
+    separator: str = ""
+
+
+def open_sheets(content: bytes, name: str) -> list[Sheet]:
+    """The visible worksheets of a workbook, or the one sheet of a text file."""
+    return _workbook_sheets(content, name) if is_workbook(content) else [_text_sheet(content, name)]
 
 
 def is_workbook(content: bytes) -> bool:
@@ -44,10 +57,10 @@ def check_size(size: int, name: str) -> None:
         )
 
 
-def text_sheet(content: bytes, name: str) -> Sheet:
-    """The rows of a delimited text file."""
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
-    if decoded is None:
+def _text_sheet(content: bytes, name: str) -> Sheet:
+    possible = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1)
+    decoded = min(possible, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    if decoded is None or "\0" in str(decoded)[:_DIALECT_SAMPLE_CHARACTERS]:
         raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AGAIN}")
     encoding = "utf_8_sig" if decoded.encoding == "utf_8" else decoded.encoding
 
@@ -72,11 +85,10 @@ def text_sheet(content: bytes, name: str) -> Sheet:
                 "Look for a quotation mark that is not closed."
             ) from None
 
-    return rows
+    return Sheet(rows, separator=delimiter)
 
 
-def workbook_sheets(content: bytes, name: str) -> dict[str, Sheet]:
-    """The visible worksheets of a workbook, by name."""
+def _workbook_sheets(content: bytes, name: str) -> list[Sheet]:
     try:
         if content.startswith(b"PK"):
             _check_unpacked(content, name)
@@ -84,22 +96,19 @@ def workbook_sheets(content: bytes, name: str) -> dict[str, Sheet]:
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
         raise InputError(f"{name} is damaged, has a password or is not a workbook. {_SAVE_AGAIN}") from None
 
-    def opener(title: str) -> Sheet:
-        def rows() -> Iterator[list[str]]:
-            try:
-                sheet = book.get_sheet_by_name(title, load_merged_cells=False)
-            except CalamineError:
-                raise InputError(f"The sheet {title!r} of {name} is damaged. {_SAVE_AGAIN}") from None
-            if sheet.start is not None:
-                yield from ([_text(cell) for cell in row] for row in sheet.iter_rows())
+    def rows(title: str) -> Iterator[list[str]]:
+        try:
+            sheet = book.get_sheet_by_name(title, load_merged_cells=False)
+        except CalamineError:
+            raise InputError(f"The sheet {title!r} of {name} is damaged. {_SAVE_AGAIN}") from None
+        if sheet.start is not None:
+            yield from ([_text(cell) for cell in row] for row in sheet.iter_rows(preserve_errors=True))
 
-        return rows
-
-    return {
-        sheet.name: opener(sheet.name)
+    return [
+        Sheet(partial(rows, sheet.name), sheet.name)
         for sheet in book.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-    }
+    ]
 
 
 def _check_unpacked(content: bytes, name: str) -> None:
@@ -140,4 +149,4 @@ def _text(cell: object) -> str:
         return repr(cell).removesuffix(".0")
     if isinstance(cell, bool):
         return str(cell).upper()
-    return cell.isoformat() if isinstance(cell, date) else str(cell)
+    return cell.value if isinstance(cell, CellError) else str(cell)

@@ -35,6 +35,8 @@ class Column:
     name: str
     cells: Texts
     rows: Counts
+    #: What stands between the cells of a text file; empty for a workbook.
+    separator: str = ""
 
     def where(self, position: int) -> str:
         """The place of a cell, to begin a message with."""
@@ -94,11 +96,10 @@ def read_table(
     name = name or ("The file" if isinstance(source, bytes) else Path(source).name)
     sheets.check_size(len(source) if isinstance(source, bytes) else Path(source).stat().st_size, name)
     content = source if isinstance(source, bytes) else Path(source).read_bytes()
-    workbook = sheets.is_workbook(content)
-    available = sheets.workbook_sheets(content, name) if workbook else {"": sheets.text_sheet(content, name)}
-    if workbook and sheet is not None:
-        titles = list(available)
-        available = {titles[i]: available[titles[i]] for i in _positions(titles, sheet)}
+    available = sheets.open_sheets(content, name)
+    if sheet is not None and sheets.is_workbook(content):
+        titles = [one.title for one in available]
+        available = [available[i] for i in _positions(titles, sheet)]
         if not available:
             raise InputError(f"{name} has no sheet called {quoted(sheet)}. Its sheets are {listed(titles)}.")
     header_row, header, body = _find_table(available, wanted, name)
@@ -108,7 +109,8 @@ def read_table(
     rows, cells = _read_body(body, header_row + 1, len(header), kept, name, progress)
     if not len(rows):
         raise InputError(f"{name} has a header in row {header_row} but no rows under it.")
-    columns = (Column(name, header[i], texts, rows) for i, texts in zip(kept, cells, strict=True))
+    separator = available[0].separator
+    columns = (Column(name, header[i], texts, rows, separator) for i, texts in zip(kept, cells, strict=True))
     return Table(name, tuple(columns), rows)
 
 
@@ -144,12 +146,12 @@ def _positions(header: Sequence[str], wanted: Wanted) -> list[int]:
 
 
 def _find_table(
-    available: dict[str, sheets.Sheet], wanted: Sequence[Wanted], name: str
+    available: list[sheets.Sheet], wanted: Sequence[Wanted], name: str
 ) -> tuple[int, list[str], Iterator[list[str]]]:
     """The header's row number, its cells, and the rows under it."""
     tables, tops = {}, []
-    for title, start in available.items():
-        rows = start()
+    for sheet in available:
+        rows = sheet.rows()
         top = list(islice(rows, sheets.HEADER_SEARCH_ROWS))
         trimmed = [[cell.strip() for cell in row] for row in top]
         if not any(map(any, trimmed)):
@@ -158,7 +160,7 @@ def _find_table(
         complete = (i for i, row in enumerate(trimmed) if all(_positions(row, names) for names in wanted))
         at = next(complete, None) if wanted else _first_full_row(trimmed)
         if at is not None:
-            tables[title] = (at + 1, trimmed[at], chain(top[at + 1 :], rows))
+            tables[sheet.title] = (at + 1, trimmed[at], chain(top[at + 1 :], rows))
     if len(tables) > 1:
         raise InputError(
             f"{name} has such a table on several sheets: {listed(list(tables))}. "

@@ -1,0 +1,132 @@
+import io
+import zipfile
+
+import pytest
+import xlsxwriter
+
+from srmlib import InputError
+from srmlib.data import sheets, table
+from srmlib.data.table import read_table
+
+ROWS = [["ID", "Name", "Score"], ["007", "Zoë Müller", "0.5"], ["8", "José", "0.25"]]
+
+
+def text(separator=",", end="\n", rows=ROWS):
+    return "".join(separator.join(row) + end for row in rows)
+
+
+def workbook(**pages):
+    saved = io.BytesIO()
+    with xlsxwriter.Workbook(saved) as book:
+        for title, cells in pages.items():
+            page = book.add_worksheet(title)
+            for corner, row in cells.items():
+                page.write_row(corner, row)
+    return saved.getvalue()
+
+
+def edited(content, old, new):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(saved, "w", 8) as copy:
+        assert old in source.read("xl/worksheets/sheet1.xml")
+        for name in source.namelist():
+            copy.writestr(name, source.read(name).replace(old, new))
+    return saved.getvalue()
+
+
+def cells(found):
+    return [found.header, *map(list, zip(*(column.cells.tolist() for column in found.columns), strict=True))]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|"])
+def test_encodings_line_ends_and_separators(encoding, end, separator):
+    assert cells(read_table(text(separator, end).encode(encoding), ["id"])) == ROWS
+
+
+@pytest.mark.parametrize("wanted", [[], [" score ", ("student id", "i d")]])
+def test_a_title_and_empty_rows_leave_the_row_numbers_true(wanted):
+    found = read_table(
+        "Scores, March\n\nID ; Name;Score\n007;Zoë Müller ;0.5\n;;\n\n8;José;0.25\n".encode(), wanted
+    )
+    assert cells(found) == ROWS
+    assert found.column("name").where(1) == "The file, row 7, column 'Name'"
+
+
+def test_a_workbook_keeps_text_and_whole_numbers(tmp_path):
+    data = {"B2": ["Title"], "B4": ROWS[0], "B5": ["007", "Zoë Müller", 0.5], "B7": [8, "José", 0.25]}
+    path = tmp_path / "scores.xlsx"
+    path.write_bytes(workbook(Notes={"A1": ["Read me"]}, Empty={}, Data=data))
+    found = read_table(path, ["score"])
+    assert cells(found) == ROWS
+    assert (found.source, found.rows.tolist()) == ("scores.xlsx", [5, 7])
+
+
+def test_several_sheets_with_the_table_need_a_choice():
+    content = workbook(Train={"A1": ["p"], "A2": [1]}, Test={"A1": ["p"], "A2": [True]})
+    with pytest.raises(InputError, match="several sheets: 'Train', 'Test'"):
+        read_table(content, ["p"])
+    assert cells(read_table(content, ["p"], sheet="test")) == [["p"], ["TRUE"]]
+    with pytest.raises(InputError, match="no sheet called 'x'"):
+        read_table(content, ["p"], sheet="x")
+
+
+def test_short_utf8_is_not_taken_for_windows_text():
+    assert cells(read_table("a,b\n£5,−3\n".encode()))[1] == ["£5", "−3"]
+
+
+def test_only_the_wanted_columns_can_be_kept():
+    assert read_table(text().encode(), ["score"], only_wanted=True).header == ["Score"]
+
+
+def test_a_short_row_is_padded_and_a_quoted_line_break_is_one_row():
+    found = read_table(b'a,b\n"x\ny",1\nz\n', ["a"])
+    assert (cells(found)[1:], found.rows.tolist()) == ([["x\ny", "1"], ["z", ""]], [2, 3])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "is empty"),
+        (b"\n \n", "is empty"),
+        (b"a,b\n", "no rows under it"),
+        (b"Title\nx,y\n1,2\n", "no column called 'a'. Its columns are 'x', 'y'"),
+        (b"a,b\n1,2\n3,$1,200\n5,6\n", "row 3: there are 3 cells"),
+        (b'a,b\n1,2\n3,"open\n5,6\n', "row 3.*quotation mark"),
+        (b"a,A ,a\n1,2,3\n", "2 columns called 'a'"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        (b"\xd0\xcf\x11\xe0 cut short", "damaged"),
+        (b"\x89PNG\r\n\x1a\n\x00\x81\x8d", "not text"),
+    ],
+)
+def test_refusals(content, message):
+    with pytest.raises(InputError, match=message):
+        read_table(content, ["a"]).column("a")
+
+
+def test_too_many_rows(monkeypatch):
+    monkeypatch.setattr(table, "MAX_ROWS", 3)
+    assert len(read_table(b"a\n1\n2\n3\n")) == 3
+    with pytest.raises(InputError, match="over 3 rows"):
+        read_table(b"a\n1\n2\n3\n4\n")
+
+
+def test_a_large_file_and_a_workbook_that_unpacks_large(monkeypatch):
+    monkeypatch.setattr(sheets, "MAX_BYTES", 1_000_000)
+    with pytest.raises(InputError, match="over the limit of 1 MB"):
+        read_table(b"a\n" * 600_000)
+    padded = edited(workbook(S={"A1": ["a"], "A2": [1]}), b"<sheetData>", b"<sheetData>" + b" " * 2_000_000)
+    assert len(padded) < 20_000
+    with pytest.raises(InputError, match="Unpacked"):
+        read_table(padded)
+
+
+def test_a_far_off_cell_is_refused_before_the_sheet_is_laid_out():
+    with pytest.raises(InputError, match="row 1,048,576 and column 16,384"):
+        read_table(workbook(S={"A1": ["a"], "A2": [1], "XFD1048576": [1]}))
+
+
+def test_a_huge_declared_range_around_a_small_table_does_no_harm():
+    content = edited(workbook(S={"A1": ["a"], "A2": [1]}), b'ref="A1:A2"', b'ref="A1:XFD1048576"')
+    assert cells(read_table(content)) == [["a"], ["1"]]
