@@ -1,6 +1,6 @@
 """Choose classification thresholds when errors cost different amounts."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from srmlib.core.bootstrap import Interval, bootstrap_difference, bootstrap_loss, bootstrap_threshold
 from srmlib.core.calibration import Reliability, brier_score, correct_base_rate, reliability
@@ -13,6 +13,7 @@ from srmlib.core.optimum import BestThreshold, LossCurve, best_threshold, loss_c
 from srmlib.core.sweep import Sweep, grid, sweep
 
 if TYPE_CHECKING:
+    from srmlib.study.coding import CodingExercise
     from srmlib.study.question import Question
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "bootstrap_loss",
     "bootstrap_threshold",
     "brier_score",
+    "coding",
     "confusion",
     "correct_base_rate",
     "families",
@@ -39,17 +41,32 @@ __all__ = [
     "problem",
     "reliability",
     "roc_auc",
+    "summary",
     "sweep",
 ]
 
 
-# These two import late, so that `import srmlib` loads numpy only.
+# These import late, so that `import srmlib` loads numpy only.
 def problem(name: str, seed: int | None = None) -> "Question":
     """A question with answer boxes: a fixed one such as "cyu-1", or a family's variant for a seed."""
     from srmlib.problems import bank
     from srmlib.study.question import Question
 
     return Question(bank.get(name, seed))
+
+
+def coding(name: str) -> "CodingExercise":
+    """An optional exercise in which you write a function and have it checked."""
+    from srmlib.study.coding import CodingExercise
+
+    return CodingExercise(name)
+
+
+def summary() -> Any:
+    """What is left to do among the questions on this sheet."""
+    from srmlib.study import sheet
+
+    return sheet.summary()
 
 
 def families() -> list[str]:

@@ -165,6 +165,21 @@ class Costs:
         tp, fp, fn, tn, pi, tpr, tnr = self._terms(*(as_probabilities(v, name) for name, v in rates.items()))
         return _rounded(pi * (tp * tpr + fn * (1 - tpr)) + (1 - pi) * (tn * tnr + fp * (1 - tnr)))
 
+    def break_even_prevalence(self, first: tuple[float, float], second: tuple[float, float]) -> float:
+        """The prevalence at which two rules, each a (sensitivity, specificity), have the same loss.
+
+        >>> Costs(fp=200, fn=1000).break_even_prevalence((0.80, 0.90), (0.95, 0.65))
+        0.25
+        """
+        if self.per_case:
+            raise InputError("A break-even prevalence needs single costs, not one for each case.")
+        rates = as_probabilities([*first, *second], "Each sensitivity and specificity")
+        tp, fp, fn, tn, tpr_1, tnr_1, tpr_2, tnr_2 = self._terms(*rates)
+        on_negatives, on_positives = (fp - tn) * (tnr_1 - tnr_2), (fn - tp) * (tpr_2 - tpr_1)
+        if on_negatives * on_positives <= 0:
+            raise InputError("One rule is at least as good on both rates, so the two never change places.")
+        return float(on_negatives / (on_negatives + on_positives))
+
     def total(self, *, tp: Any, fp: Any, fn: Any, tn: Any) -> Any:
         """The sum of each cell's cost times the number of cases in it."""
         c_tp, c_fp, c_fn, c_tn, tp, fp, fn, tn = self._terms(tp, fp, fn, tn)

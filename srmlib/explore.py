@@ -1,0 +1,9 @@
+"""The lessons' explorers. Make one the last line of a cell to show it."""
+
+from srmlib.views.explorers.cost_lines import cost_lines
+from srmlib.views.explorers.decision_rule import decision_rule
+from srmlib.views.explorers.miscalibration import miscalibration
+from srmlib.views.explorers.outcomes import outcomes
+from srmlib.views.explorers.population import population
+
+__all__ = ["cost_lines", "decision_rule", "miscalibration", "outcomes", "population"]

@@ -1,0 +1,1 @@
+"""Plots and explorers. One function draws each chart, whether it ends up live or still."""

@@ -1,0 +1,1 @@
+"""One explorer for each lesson."""

@@ -1,0 +1,81 @@
+"""Lesson 4: two operating points, priced at every prevalence."""
+
+import numpy as np
+
+from srmlib.core.costs import Costs
+from srmlib.core.formatting import money, percent
+from srmlib.core.inputs import Floats
+from srmlib.core.sweep import grid
+from srmlib.views.charts import reference_line
+from srmlib.views.explorer import Cursor, Explorer, Scene, slider, stop_text
+from srmlib.views.stage import Scale, Stage, chart
+from srmlib.views.style import BLUE, GREEN
+
+#: A rule's sensitivity and specificity.
+Point = tuple[float, float]
+
+RULE_A: Point = (0.80, 0.90)
+_HIGHEST_PREVALENCE = 0.5
+
+
+def population() -> Explorer:
+    """Drag the prevalence, and see which of two rules has the lower expected loss."""
+    return Explorer(
+        "Two rules' expected losses are straight lines in the prevalence, which cross at the break-even.",
+        _scene,
+        Cursor("Prevalence", 0.1, grid(0, _HIGHEST_PREVALENCE, 0.005)),
+        fp=slider("Cost of a false alarm, $", 200, 50, 2000, 50),
+        fn=slider("Cost of a miss, $", 1000, 50, 5000, 50),
+        sensitivity=slider("Rule B's sensitivity", 0.95, 0.81, 1, 0.01),
+        specificity=slider("Rule B's specificity", 0.65, 0.3, 0.89, 0.01),
+    )
+
+
+def _scene(stops: Floats, fp: int, fn: int, sensitivity: float, specificity: float) -> Scene:
+    costs, rule_b = Costs(fp=fp, fn=fn), (sensitivity, specificity)
+    a, b = (
+        costs.population_loss(prevalence=stops, sensitivity=rule[0], specificity=rule[1])
+        for rule in (RULE_A, rule_b)
+    )
+    break_even = costs.break_even_prevalence(RULE_A, rule_b)
+    readout = []
+    for prevalence, loss_a, loss_b in zip(stops.tolist(), a.tolist(), b.tolist(), strict=True):
+        gap = round(loss_a - loss_b, 2)
+        winner = f"{'B' if gap > 0 else 'A'} is cheaper by {money(abs(gap))}" if gap else "they break even"
+        readout.append(
+            f"At a prevalence of {stop_text(prevalence)}, rule A loses {money(loss_a)} a case "
+            f"and rule B {money(loss_b)}: {winner}."
+        )
+    return Scene([_two_rules(a, b, break_even), _advantage(a - b, break_even)], readout)
+
+
+_PREVALENCE = Scale("Prevalence π", 0, _HIGHEST_PREVALENCE)
+
+
+@chart
+def _two_rules(stage: Stage, a: Floats, b: Floats, break_even: float) -> None:
+    scale = Scale.covering("Expected loss per case", [a, b], money)
+    stage.frame(f"B is cheaper above a prevalence of {percent(break_even, 1)}", _PREVALENCE, scale)
+    for name, loss, other, colour, dashes in (("A", a, b, BLUE, "-"), ("B", b, a, GREEN, "--")):
+        stage.ax.plot(stage.stops, loss, color=colour, linestyle=dashes)
+        side = "bottom" if loss[-1] >= other[-1] else "top"
+        stage.ax.text(stage.stops[-1], loss[-1], f" {name}", color=colour, weight="bold", va=side)
+        stage.marker(stage.stops, loss, color=colour)
+    if break_even <= _HIGHEST_PREVALENCE:
+        reference_line(stage, break_even, "break-even")
+    stage.cursor()
+
+
+@chart
+def _advantage(stage: Stage, saving: Floats, break_even: float) -> None:
+    stage.frame(
+        "B's saving over A grows with prevalence",
+        _PREVALENCE,
+        Scale.covering("Saving per case", saving, money),
+    )
+    stage.ax.plot(stage.stops[[0, -1]], np.zeros(2), color=BLUE, linewidth=1)
+    stage.ax.plot(stage.stops, saving, color=GREEN, linestyle="--")
+    if break_even <= _HIGHEST_PREVALENCE:
+        reference_line(stage, break_even, "break-even")
+    stage.marker(stage.stops, saving, color=GREEN)
+    stage.cursor()
