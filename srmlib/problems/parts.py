@@ -1,4 +1,7 @@
-"""Build the parts of a problem. `mistakes` pairs each mistake's name with the value that it gives."""
+"""Build the parts of a problem.
+
+`mistakes` pairs each mistake's name with the value that it gives, or with None where it cannot arise.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -13,6 +16,7 @@ Slips = Mapping[str, Any] | Iterable[tuple[str, Any]]
 PERCENT_SLIP = "percent-as-proportion"
 
 _DECIMALS: dict[Kind, int] = {"proportion": 4, "money": 2, "count": 0, "number": 2}
+_TIE_WORDS = ["either", "both", "same", "equal", "tie"]
 
 
 def numeric(
@@ -56,38 +60,50 @@ def choice(
     follows: dict[str, str] | None = None,
 ) -> Part:
     """One of `options`, each listed with the other words accepted for it."""
+    accepted = {option: list(words) for option, words in options.items()}
+    if also_right := tuple(also_right):
+        accepted[answer] += _TIE_WORDS
     return Part(
         name=name,
         label=label,
         prompt=prompt,
         kind="choice",
         answer=answer,
-        options={option: list(words) for option, words in options.items()},
-        also_right=tuple(also_right),
+        options=accepted,
+        also_right=also_right,
         mistakes=_named(_pairs(mistakes)),
         follows=follows,
     )
 
 
 def selection(
-    name: str, label: str, prompt: str, answer: Iterable[str], options: Iterable[str], *, mistakes: Slips = ()
+    name: str,
+    label: str,
+    prompt: str,
+    answer: Iterable[str],
+    options: Iterable[str] | Mapping[str, Iterable[str]],
+    *,
+    mistakes: Slips = (),
+    follows: dict[str, str] | None = None,
 ) -> Part:
     """Any number of `options`, such as the claims to flag or the true statements among I, II and III."""
-    options = list(options)
+    accepted = {key: list(options[key]) if isinstance(options, Mapping) else [] for key in options}
     return Part(
         name=name,
         label=label,
         prompt=prompt,
         kind="selection",
-        answer=selection_of(set(answer), options),
-        options={option: [] for option in options},
-        mistakes=_named((slip, selection_of(set(value), options)) for slip, value in _pairs(mistakes)),
+        answer=selection_of(set(answer), accepted),
+        options=accepted,
+        mistakes=_named((slip, selection_of(set(value), accepted)) for slip, value in _pairs(mistakes)),
+        follows=follows,
     )
 
 
-def _pairs(mistakes: Slips) -> Iterable[tuple[str, Any]]:
-    return mistakes.items() if isinstance(mistakes, Mapping) else mistakes
+def _pairs(mistakes: Slips) -> list[tuple[str, Any]]:
+    pairs = mistakes.items() if isinstance(mistakes, Mapping) else mistakes
+    return [(name, value) for name, value in pairs if value is not None]
 
 
 def _named(slips: Iterable[tuple[str, Value]]) -> tuple[Mistake, ...]:
-    return tuple(Mistake(name, value, MISTAKES[name].explanation) for name, value in slips)
+    return tuple(Mistake(name, value, MISTAKES[name].explanation) for name, value in dict.fromkeys(slips))
