@@ -78,7 +78,8 @@ def skill(database: Connection, family: str) -> Skill:
     query = "SELECT outcome, problem FROM attempts WHERE skill = ? ORDER BY id DESC LIMIT ?"
     rows = database.execute(query, (family, RECENT)).fetchall()[::-1]
     card = _card(database, family)
-    return Skill(family, tuple(row[0] for row in rows), tuple(row[1] for row in rows), card and card.due)
+    due = card.due if card else None
+    return Skill(family, tuple(row[0] for row in rows), tuple(row[1] for row in rows), due)
 
 
 def count(database: Connection) -> int:

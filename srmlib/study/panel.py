@@ -76,7 +76,7 @@ class Panel(anywidget.AnyWidget):
 
 
 class LivePanel(Panel):
-    """A view without controls, redrawn whenever the learner's standing changes."""
+    """A view with nothing to answer, redrawn whenever the learner's standing changes."""
 
     def __init__(self, name: str, draw: Callable[[], str], still: str, plain: str) -> None:
         self._draw = draw

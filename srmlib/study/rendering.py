@@ -7,6 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
+from srmlib.problems.mistakes import MISTAKES
 from srmlib.problems.syllabus import LESSONS
 
 #: A shape for each status, so that colour is never the only signal.
@@ -56,5 +57,5 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"html": _as_html, "literal": _as_markdown}
-    environment.globals |= {"LESSONS": LESSONS, "SIGNS": SIGNS}
+    environment.globals |= {"LESSONS": LESSONS, "MISTAKES": MISTAKES, "SIGNS": SIGNS}
     return environment

@@ -1,7 +1,7 @@
 // Shows the page that Python wrote, and reports presses and typing. Nothing is marked or decided here.
 
 const SILENCE_MS = 5000;
-const FIRST_CONTROL = "[data-start], input, button";
+const FIRST_CONTROL = "h3[tabindex], input, button";
 
 // Change only what differs, so that the focus, the caret and half-typed text stay where they are.
 function morph(old, fresh) {
@@ -105,7 +105,7 @@ function render({ model, el }) {
   function tick() {
     if (!deadline) return;
     const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
-    const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const text = new Date(1000 * seconds).toISOString().slice(seconds < 3600 ? 14 : 12, 19);
     root.querySelector("[data-seconds-left]").textContent = text;
     if (!seconds) {
       deadline = null;

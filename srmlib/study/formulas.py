@@ -1,0 +1,20 @@
+"""The one-page formula sheet. Its source is formula_sheet.md, beside this file.
+
+python -m srmlib.study.formulas notebooks/formula_sheet.html      (rewrites the course's copy)
+"""
+
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+from srmlib.study.rendering import render
+
+
+def printable() -> str:
+    """The sheet as a page that needs no other file, no script and no network."""
+    heading, *sections = (files("srmlib.study") / "formula_sheet.md").read_text("utf-8").split("\n## ")
+    return render("formula_sheet.html", heading=heading, sections=sections) + "\n"
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).write_text(printable(), encoding="utf-8", newline="\n")
