@@ -168,8 +168,8 @@ class Costs:
     def break_even_prevalence(self, first: tuple[float, float], second: tuple[float, float]) -> float:
         """The prevalence at which two rules, each a (sensitivity, specificity), have the same loss.
 
-        >>> Costs(fp=200, fn=1000).break_even_prevalence((0.80, 0.90), (0.95, 0.65))
-        0.25
+        >>> Costs(fp=400, fn=1200).break_even_prevalence((0.70, 0.95), (0.90, 0.80))
+        0.2
         """
         if self.per_case:
             raise InputError("A break-even prevalence needs single costs, not one for each case.")

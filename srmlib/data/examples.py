@@ -32,6 +32,6 @@ def calibrated_claims() -> tuple[Counts, Floats]:
     (10000, 0.15)
     """
     percents = np.arange(1, 100, 2)
-    hundreds = np.array([6, 6, 6, 6, 5, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 2, 2] + [1] * 33)
+    hundreds = np.array([7, 7, 6, 6, 5, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 2, 2] + [1] * 33)
     scored = np.repeat(percents, 100 * hundreds)
     return (np.arange(len(scored)) % 100 < scored).astype(np.int64), scored / 100

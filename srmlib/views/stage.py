@@ -76,9 +76,9 @@ class Stage:
     def marker(self, x: ArrayLike, y: ArrayLike, **style: Any) -> None:
         """A dot at (x, y) for each stop. It vanishes where either is NaN."""
         x, y = np.broadcast_arrays(x, y, self.stops)[:2]
-        style = {"marker": "o", "markersize": 8, "color": INK, "clip_on": False, "zorder": 5} | style
+        look: dict[str, Any] = {"marker": "o", "markersize": 8, "color": INK, "clip_on": False, "zorder": 5}
         drawn = self.at if np.isfinite(x[self.at] + y[self.at]) else int(np.isfinite(x + y).argmax())
-        (dot,) = self.ax.plot(x[drawn], y[drawn], visible=drawn == self.at, **style)
+        (dot,) = self.ax.plot(x[drawn], y[drawn], visible=drawn == self.at, **look | style)
         self._move(dot, x, y, drawn)
 
     def text(self, x: float, y: float, texts: Sequence[str], **style: Any) -> None:
@@ -149,7 +149,7 @@ def apply_scales(ax: Axes, scales: tuple[Scale, Scale] | None) -> None:
         else:
             axis.set_ticks([position for position, _ in scale.named], [text for _, text in scale.named])
     # Placing the labels by hand saves matplotlib from measuring every tick first.
-    width, height = ax.bbox.size / ax.figure.dpi
+    width, height = ax.bbox.width / ax.figure.dpi, ax.bbox.height / ax.figure.dpi
     ax.xaxis.set_label_coords(0.5, -0.3 / height)
     ax.yaxis.set_label_coords(-(MARGINS[0] - 0.17) / width, 0.5)
 

@@ -14,7 +14,7 @@ from srmlib.views.style import BLUE, GREEN
 #: A rule's sensitivity and specificity.
 Point = tuple[float, float]
 
-RULE_A: Point = (0.80, 0.90)
+RULE_A: Point = (0.70, 0.95)
 _HIGHEST_PREVALENCE = 0.5
 
 
@@ -24,10 +24,10 @@ def population() -> Explorer:
         "Two rules' expected losses are straight lines in the prevalence, which cross at the break-even.",
         _scene,
         Cursor("Prevalence", 0.1, grid(0, _HIGHEST_PREVALENCE, 0.005)),
-        fp=slider("Cost of a false alarm, $", 200, 50, 2000, 50),
-        fn=slider("Cost of a miss, $", 1000, 50, 5000, 50),
-        sensitivity=slider("Rule B's sensitivity", 0.95, 0.81, 1, 0.01),
-        specificity=slider("Rule B's specificity", 0.65, 0.3, 0.89, 0.01),
+        fp=slider("Cost of a false alarm, $", 400, 100, 2000, 100),
+        fn=slider("Cost of a miss, $", 1200, 100, 5000, 100),
+        sensitivity=slider("Rule B's sensitivity", 0.9, 0.71, 1, 0.01),
+        specificity=slider("Rule B's specificity", 0.8, 0.3, 0.94, 0.01),
     )
 
 
