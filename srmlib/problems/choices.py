@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 
 from srmlib.problems.dice import Dice
+from srmlib.problems.fillers import fillers, plausible, size
 from srmlib.problems.marking import Mark, mark_part
 from srmlib.problems.model import Part, Problem, Value
 from srmlib.problems.parts import PERCENT_SLIP
-from srmlib.problems.reading import selection_of
 
 LETTERS = "ABCDE"
+
+_WRONG = len(LETTERS) - 1
+_SHORT_SELECTION = 3
 
 
 @dataclass(frozen=True)
@@ -37,22 +40,41 @@ class FiveChoice:
 def five_choice(problem: Problem) -> FiveChoice:
     """The problem's five-choice form, which is always the same for the same problem."""
     part, dice = problem.part(problem.asked), Dice(f"{problem.id}/choices")
-    named = [slip.value for slip in part.mistakes if slip.name != PERCENT_SLIP]
-    values = list(dict.fromkeys([part.answer, *dice.sample(named, len(named))]))[: len(LETTERS)]
-    while len(values) < len(LETTERS):
-        filler = _filler(part, dice)
-        if mark_part(part, filler).status == "wrong" and part.show(filler) not in map(part.show, values):
-            values.append(filler)
-    texts = [part.show(value) for value in dice.sample(values, len(values))]
+    named = _named_values(part)
+    named = dice.sample(named, len(named))
+    if part.kind == "choice" or 0 < len(part.options) <= _SHORT_SELECTION:
+        # Every other answer is a named mistake, so an even draw from them gives nothing away.
+        wrong = named[:_WRONG]
+    else:
+        wrong = _either_side(part, named, dice)
+    texts = [part.show(value) for value in dice.sample([part.answer, *wrong], len(LETTERS))]
     choices = (
         Choice(letter, text, mark_part(part, text)) for letter, text in zip(LETTERS, texts, strict=True)
     )
     return FiveChoice(problem, part, tuple(choices))
 
 
-def _filler(part: Part, dice: Dice) -> Value:
-    if part.kind == "choice":
-        return dice.pick(list(part.options))
-    if part.kind == "selection":
-        return selection_of([option for option in part.options if dice.between(0, 1)], part.options)
-    return round(float(part.answer) * dice.between(50, 150) / 100, part.decimals)
+def _named_values(part: Part) -> list[Value]:
+    """The mistakes' values that could pass for an answer, each looking different."""
+    values = (slip.value for slip in part.mistakes if slip.name != PERCENT_SLIP)
+    return list({part.show(value): value for value in values if plausible(part, value)}.values())
+
+
+def _either_side(part: Part, named: list[Value], dice: Dice) -> list[Value]:
+    """Four wrong values. How many are smaller than the answer is drawn first, so that size is no clue.
+
+    A family's mistakes tend to err the same way, so taking any four would fix the answer's rank.
+    """
+    below: list[Value] = []
+    above: list[Value] = []
+    for value in [*named, *fillers(part, named, dice)]:
+        gap = size(value) - size(part.answer) or dice.pick([-1, 1])
+        (below if gap < 0 else above).append(value)
+    splits = [below[:count] + above[: _WRONG - count] for count in range(_WRONG + 1)]
+    splits = [split for split in splits if len(split) == _WRONG]
+
+    def naming(least: int) -> list[list[Value]]:
+        return [split for split in splits if sum(value in named for value in split) >= least]
+
+    # Two named mistakes or more, unless insisting on that would rule out more than one rank.
+    return dice.pick(naming(2) if len(naming(2)) >= _WRONG else naming(1) or splits)

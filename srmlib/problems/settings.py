@@ -20,8 +20,7 @@ class Setting:
     negatives: str
     are_positive: str
     are_negative: str
-    #: Indexed by the outcome, 0 or 1: a table's heading, and the end of "this case ...".
-    outcomes: list[str]
+    #: The end of "this case ...", indexed by the outcome, 0 or 1.
     was: list[str]
     #: A sentence showing that a case's outcome is still to come.
     pending: str
@@ -29,7 +28,6 @@ class Setting:
     miss: str
     #: Whether the cost of a miss is stated first, so that order is no guide to which cost is which.
     miss_first: bool
-    review: str
     #: Other words accepted for each decision.
     flag_words: list[str]
     pass_words: list[str]

@@ -1,11 +1,21 @@
 """Every problem family, and the fixed questions that are families at set parameters."""
 
 from srmlib.core.inputs import InputError, as_count
-from srmlib.problems.bank import matrix, models, population, threshold
+from srmlib.problems.bank import (
+    adjustments,
+    decisions,
+    loans,
+    matrix,
+    metrics,
+    models,
+    population,
+    statements,
+    threshold,
+)
 from srmlib.problems.family import Parameters
 from srmlib.problems.model import Problem
 
-_TOPICS = (threshold, models, matrix, population)
+_TOPICS = (decisions, threshold, models, matrix, population, statements, metrics, loans, adjustments)
 
 FAMILIES = {family.id: family for topic in _TOPICS for family in topic.FAMILIES}
 

@@ -93,22 +93,23 @@ def decision_options(s: Setting) -> dict[str, list[str]]:
     }
 
 
+def misreading(p: float, threshold: float, *, default: str) -> str:
+    """The likeliest cause of classifying this case wrongly; `default` names the slip of using 0.5."""
+    if p == threshold:
+        return "strict-inequality"
+    return default if (p >= threshold) != (p >= 0.5) else "rule-reversed"
+
+
 def decision_part(s: Setting, costs: Costs, p: float, *, p_from: str = "", slips: Slips = ()) -> Part:
     """How the rule p >= t* classifies one case. It follows from the parts `threshold` and `p_from`."""
     flagged = costs.decide(p)
-    if p == costs.threshold:
-        usual = {"strict-inequality": "negative"}
-    elif flagged != (p >= 0.5):
-        usual = {"costs-ignored": decision_of(p >= 0.5)}
-    else:
-        usual = {"rule-reversed": decision_of(not flagged)}
     return choice(
         "decision",
         "Decision",
         f"Determine how the cost-minimizing threshold classifies this {s.case}.",
         decision_of(flagged),
         decision_options(s),
-        mistakes=slips or usual,
+        mistakes=slips or {misreading(p, costs.threshold, default="costs-ignored"): decision_of(not flagged)},
         follows={"positive": f"{p_from or p} >= threshold", "negative": f"{p_from or p} < threshold"},
     )
 

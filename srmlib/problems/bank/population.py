@@ -247,7 +247,7 @@ def _solve_break_even(s: Setting, fp: int, fn: int, points: list[Point], prevale
             "break_even",
             "Break-even prevalence",
             f"Calculate the prevalence of {s.event} at which the two thresholds have the same expected loss.",
-            trade.threshold,
+            Costs(fp=fp, fn=fn).break_even_prevalence(*((a, b) for _, a, b in points)),
             mistakes={
                 "prevalence-swapped": 1 - trade.threshold,
                 "costs-swapped": _trade(fn, fp, points).threshold,
