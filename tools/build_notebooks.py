@@ -12,6 +12,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from srmlib.course.stills import WIDGET_VIEW, keep_stills
+from srmlib.problems.markup import jupyter_markdown
 
 ROOT = Path(__file__).resolve().parents[1]
 METADATA = {
@@ -44,6 +45,8 @@ def run_and_save(notebook: NotebookNode, path: Path) -> None:
     notebook.metadata = nbformat.from_dict(METADATA)
     for position, cell in enumerate(notebook.cells):
         cell.id = f"cell-{position}"
+        if cell.cell_type == "markdown":
+            cell.source = jupyter_markdown(cell.source)
         cell.metadata.pop("lines_to_next_cell", None)
         if any(WIDGET_VIEW in output.get("data", {}) for output in cell.get("outputs", [])):
             sys.exit(f"{path.name}, cell {position}: a widget has no still, and would show as an error.")

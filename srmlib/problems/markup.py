@@ -1,5 +1,6 @@
 """A problem's Markdown as HTML. Maths becomes MathML, which browsers show with no script or network."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -14,6 +15,11 @@ def to_html(markdown: str, *, inline: bool = False) -> Markup:
     html = _parser().renderInline(markdown) if inline else _parser().render(markdown)
     # MathJax, where a page has it, would read two bare dollar signs as the ends of a formula.
     return Markup(html.replace("$", "<span>$</span>"))
+
+
+def jupyter_markdown(markdown: str) -> str:
+    """Markdown whose escaped dollar signs stay dollar signs in JupyterLab, which would pair them as maths."""
+    return re.sub(r"(?<!<span>)\\\$", r"<span>\\$</span>", markdown)
 
 
 def _mathml(latex: str, options: dict[str, Any]) -> str:
