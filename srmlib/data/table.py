@@ -27,6 +27,14 @@ _NAMES_SHOWN = 40
 _CHARACTERS_SHOWN = 60
 
 
+class MissingColumnError(InputError):
+    """A wanted column is not in the file."""
+
+
+class NoRowsError(InputError):
+    """The file has its header and nothing more."""
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """The cells under one heading, trimmed, and the row of the file that each is in."""
@@ -81,13 +89,15 @@ def read_table(
     name: str | None = None,
     sheet: str | None = None,
     only_wanted: bool = False,
+    first_rows: int | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Table:
     """Read a CSV, TSV or Excel file from its path or its bytes.
 
     The header is the first row that has every wanted name, whatever the letter case and spacing; with
     none wanted, it is the first row as wide as the table. Wholly empty rows are the only ones left out.
-    `name` is what messages call the file, and `progress` is told of each batch of rows.
+    `name` is what messages call the file, `first_rows` stops early for a preview, and `progress` is
+    told of each batch of rows.
 
     >>> table = read_table(b"Class list\\n\\nStudent ID;Name\\n007;Ann\\n", ["student id"])
     >>> table.column("name").cells.tolist(), table.column("student_id").cells.tolist(), table.rows
@@ -103,12 +113,13 @@ def read_table(
         if not available:
             raise InputError(f"{name} has no sheet called {quoted(sheet)}. Its sheets are {listed(titles)}.")
     header_row, header, body = _find_table(available, wanted, name)
+    body = islice(body, first_rows)
     kept = [i for i, heading in enumerate(header) if heading]
     if only_wanted:
         kept = sorted({i for names in wanted for i in _positions(header, names)})
     rows, cells = _read_body(body, header_row + 1, len(header), kept, name, progress)
     if not len(rows):
-        raise InputError(f"{name} has a header in row {header_row} but no rows under it.")
+        raise NoRowsError(f"{name} has a header in row {header_row} but no rows under it.")
     separator = available[0].separator
     columns = (Column(name, header[i], texts, rows, separator) for i, texts in zip(kept, cells, strict=True))
     return Table(name, tuple(columns), rows)
@@ -184,7 +195,7 @@ def _first_full_row(rows: list[list[str]]) -> int:
 def _not_found(source: str, missing: Sequence[Wanted], header: Sequence[str]) -> InputError:
     absent = " and no column called ".join(" or ".join(map(quoted, _names(names))) for names in missing)
     found = listed([heading for heading in header if heading])
-    return InputError(f"{source} has no column called {absent}. Its columns are {found}.")
+    return MissingColumnError(f"{source} has no column called {absent}. Its columns are {found}.")
 
 
 def _read_body(

@@ -30,6 +30,22 @@ _SHAPE = re.compile(
 )
 
 
+class _UndecidedError(InputError):
+    """Only the user can settle this. A caller with its own way to ask adds that to `cause`."""
+
+    def __init__(self, cause: str, fix: str) -> None:
+        super().__init__(f"{cause} {fix}")
+        self.cause = cause
+
+
+class UnnamedPositiveError(_UndecidedError):
+    """The labels do not say which is the event."""
+
+
+class AmbiguousNumberError(_UndecidedError):
+    """Nothing shows which mark is the decimal one."""
+
+
 @dataclass(frozen=True)
 class _Form:
     """How a number is written. With two possible decimal marks it is ambiguous, as "1,200" is."""
@@ -107,19 +123,13 @@ def read_outcomes(column: Column, positive: str | None = None) -> Flags:
         raise InputError(f"{place}: every row is {quoted(labels[0])}. Both outcomes are needed.")
     keys = [_label_key(label) for label in labels]
     if positive is None and set(keys) != {"0", "1"}:
-        raise UnnamedPositiveError(f"{place}: the labels are {listed(labels)}.")
+        raise UnnamedPositiveError(
+            f"{place}: the labels are {listed(labels)}.", "Name the one to catch with positive=."
+        )
     key = "1" if positive is None else _label_key(positive)
     if key not in keys:
         raise InputError(f"{place}: no row is {quoted(str(positive))}. The labels are {listed(labels)}.")
     return codes == keys.index(key)
-
-
-class UnnamedPositiveError(InputError):
-    """The labels do not say which is the event. Each caller adds how its user can say so."""
-
-
-class AmbiguousNumberError(InputError):
-    """Nothing shows which mark is the decimal one. A caller with an option for that adds it."""
 
 
 def _label_key(label: str) -> str:
@@ -207,7 +217,8 @@ def _converted(column: Column, forms: list[_Form], codes: Counts, likely: set[De
             position = int(rows.argmax())
             raise AmbiguousNumberError(
                 f"{column.where(position)}: in {quoted(column.cells[position])}, the mark could be a decimal "
-                "mark or a thousands separator. Format the column with two decimals, or four."
+                "mark or a thousands separator.",
+                "Format the column with two decimals, or four.",
             )
         # Rewriting "32.3%" as "32.3e-2" gives the typed decimal; dividing by 100 often would not.
         plain = str.maketrans(
