@@ -1,0 +1,1 @@
+"""Which threshold to use on your own scores, and how sure to be."""
