@@ -33,8 +33,8 @@ class Drill:
     #: Why its skill was chosen, and its place in this run.
     reason: str = ""
     number: int = 0
-    #: Skills passed over without an answer. They wait until the others have had a turn.
-    skipped: list[str] = field(default_factory=list)
+    #: Skills passed over without an answer, and at which number. They wait while the others have a turn.
+    skipped: dict[str, int] = field(default_factory=dict)
 
     def current(self) -> Problem | None:
         """The problem on screen."""
@@ -51,11 +51,10 @@ class Drill:
         """Move to a new problem, in a different skill if there is one."""
         last, skills = self.current(), self.scope(database)
         if last and last.id not in attempts.skill(database, last.family).problems:
-            self.skipped.append(last.family)
+            self.skipped[last.family] = self.number
         others = [skill for skill in skills if not last or skill.id != last.family] or skills
-        if all(skill.id in self.skipped for skill in others):
-            self.skipped = []
-        skill = choosing.next_skill([skill for skill in others if skill.id not in self.skipped])
+        waiting = {name for name, number in self.skipped.items() if self.number - number < len(others)}
+        skill = choosing.next_skill([skill for skill in others if skill.id not in waiting] or others)
         self.problem = choosing.fresh_problem(database, skill.id, [last] if last else []).id
         self.reason = "due for review" if skill.is_due else "more practice" if skill.recent else "new skill"
         self.number += 1
@@ -113,5 +112,5 @@ def _move(database: Connection, event: Event) -> None:
             if "form" in event.boxes:
                 drill.five_choices = event.boxes["form"] == "choices"
             if event.action == "start":
-                drill.automatic, drill.number, drill.skipped = event.value == "automatic", 0, []
+                drill.automatic, drill.number, drill.skipped = event.value == "automatic", 0, {}
                 drill.advance(database)

@@ -8,6 +8,7 @@ import anywidget
 import traitlets
 
 from srmlib.core.inputs import InputError
+from srmlib.problems.markup import jupyter_markdown
 from srmlib.study import changes
 from srmlib.study.rendering import render, static
 from srmlib.study.store import Store, current_store
@@ -72,7 +73,7 @@ class Panel(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         bundle, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        return bundle | {"text/markdown": self._still, "text/plain": self._plain}, metadata
+        return bundle | {"text/markdown": jupyter_markdown(self._still), "text/plain": self._plain}, metadata
 
 
 class LivePanel(Panel):

@@ -22,7 +22,7 @@ class Feedback(Verdict):
     """A verdict that a notebook shows as feedback on each part."""
 
     def _repr_markdown_(self) -> str:
-        return render("feedback.md", verdict=self)
+        return Markdown(render("feedback.md", verdict=self))._repr_markdown_()
 
 
 class Question:

@@ -18,7 +18,9 @@ class Markdown(str):
     """A string that a notebook shows as Markdown."""
 
     def _repr_markdown_(self) -> str:
-        return str(self)
+        from srmlib.problems.markup import jupyter_markdown  # late, as in `_as_html`
+
+        return jupyter_markdown(self)
 
     def __repr__(self) -> str:
         return self.replace(r"\$", "$")

@@ -1,7 +1,8 @@
 // Shows the page that Python wrote, and reports presses and typing. Nothing is marked or decided here.
 
 const SILENCE_MS = 5000;
-const FIRST_CONTROL = "h3[tabindex], input, button";
+const FIRST_CONTROL = "h3[tabindex], input, .srm-buttons button";
+const HELP = ".srm-hint, .srm-solution, .srm-error";
 
 // Change only what differs, so that the focus, the caret and half-typed text stay where they are.
 function morph(old, fresh) {
@@ -36,14 +37,13 @@ function moveFocus(root, selector) {
   (target ?? root).focus();
 }
 
-// JupyterLab opens a link to a notebook in a tab of its own only if its link handler has seen the link.
-async function connectLinks(root, model) {
-  const { resolver, linkHandler } = model.widget_manager?.rendermime ?? {};
-  if (!resolver || !linkHandler) return;
-  for (const link of root.querySelectorAll("a[href^='../']")) {
-    const [file, heading] = link.getAttribute("href").split("#");
-    linkHandler.handleLink(link, decodeURIComponent(await resolver.resolveUrl(file)), heading && `#${heading}`);
-  }
+// Left to the browser, a link to a lesson would load a second JupyterLab. Its own handler opens a tab in this one.
+async function openInJupyter(href, { resolver, linkHandler }) {
+  const [file, heading] = href.split("#");
+  const link = document.body.appendChild(document.createElement("a"));
+  linkHandler.handleLink(link, decodeURIComponent(await resolver.resolveUrl(file)), heading && `#${heading}`);
+  link.click();
+  link.remove();
 }
 
 // JupyterLab's own viewer may not open the print dialog, but a frame of this page may.
@@ -75,7 +75,9 @@ function render({ model, el }) {
     const page = model.get("page");
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
     const fresh = Object.assign(document.createElement("div"), { innerHTML: page.html });
-    if (page.scene === scene) morph(root, fresh);
+    const sameScene = page.scene === scene;
+    const helpBefore = [...root.querySelectorAll(HELP)].map((note) => note.textContent);
+    if (sameScene) morph(root, fresh);
     else root.replaceChildren(...fresh.childNodes);
     scene = page.scene;
 
@@ -88,11 +90,14 @@ function render({ model, el }) {
     }
     if (focused && !focused.isConnected) moveFocus(root, page.focus ?? FIRST_CONTROL);
     else if (focused && page.focus && focused === focusedWhenSent) moveFocus(root, page.focus);
+    if (focused) {
+      const newHelp = [...root.querySelectorAll(HELP)].find((note) => !helpBefore.includes(note.textContent));
+      (sameScene ? newHelp : root.querySelector("h3"))?.scrollIntoView({ block: "nearest" });
+    }
 
     const clock = root.querySelector("[data-seconds-left]");
     deadline = clock && Date.now() + 1000 * clock.dataset.secondsLeft;
     tick();
-    connectLinks(root, model);
   }
 
   function showSavedAnswers() {
@@ -121,8 +126,14 @@ function render({ model, el }) {
     }
     send("type", "", contents(root, target.name));
   });
-  root.addEventListener("click", ({ target }) => {
-    const button = target.closest("button");
+  root.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href^='../']");
+    const jupyter = model.widget_manager?.rendermime;
+    if (link && jupyter?.resolver && jupyter.linkHandler) {
+      event.preventDefault();
+      openInJupyter(link.getAttribute("href"), jupyter);
+    }
+    const button = event.target.closest("button");
     if (!button || button.ariaDisabled === "true") return;
     if (button.dataset.print) print(button.dataset.print);
     else send(button.dataset.action, button.value, contents(root));
