@@ -1,0 +1,161 @@
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from srmlib.course.folder import STATE_DIRECTORY
+from srmlib.problems import bank
+from srmlib.problems.choices import LETTERS, five_choice
+from srmlib.problems.syllabus import LESSONS
+from srmlib.study import documents
+from srmlib.study.paper import Paper
+from srmlib.study.store import FILE_NAME, Store
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def store(lab):
+    """No progress yet."""
+    lab.stop_kernels()
+    path = lab.folder / STATE_DIRECTORY / FILE_NAME
+    path.unlink(missing_ok=True)
+    return Store(path)
+
+
+def run_practice(lab, page):
+    """The drill, the timed test, the progress view and the print button."""
+    lab.open(page, "notebooks/practice.ipynb")
+    lab.run_all(page)
+    expect(page.locator(".srm-study")).to_have_count(4)
+    return page.locator(".srm-study").all()
+
+
+def tab_to(page, control):
+    for _ in range(30):
+        if control.evaluate("control => control === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail("Tab never reached the control.")
+
+
+def drill_problem(drill):
+    family, seed = drill.locator("[data-problem]").get_attribute("data-problem").split("/")
+    return bank.get(family, int(seed))
+
+
+def start_test(test, length, store):
+    test.get_by_role("textbox").fill(str(length))
+    test.get_by_role("textbox").press("Enter")
+    expect(test).to_contain_text(f"Question 1 of {length}")
+    return store.run(lambda database: documents.load(database, "test", Paper.read)).items
+
+
+def key_for(item, right):
+    return next(key for key, option in zip("abcde", item.options, strict=True) if option.right == right)
+
+
+def test_a_drill_by_keyboard_alone(lab, page, store):
+    drill, _, progress, _ = run_practice(lab, page)
+    cells = page.locator(".jp-Cell").count()
+    for _ in range(cells - 1 - 3):  # from the last cell up to the drill's
+        page.keyboard.press("ArrowUp")
+    for box in drill.get_by_role("checkbox").all():
+        tab_to(page, box)
+        if box.get_attribute("value") != "3":
+            page.keyboard.press("Space")
+    page.keyboard.press("Enter")
+    expect(drill).to_contain_text("Question 1")
+
+    parts = drill_problem(drill).parts
+    page.keyboard.type("add")  # in JupyterLab's hands these keys would add a cell and delete it
+    page.keyboard.press("Enter")
+    expect(drill).to_contain_text("Unreadable")
+    for part in parts:
+        expect(drill.locator(f"[name={part.name}]")).to_be_focused()
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.type(part.show(part.answer))
+        page.keyboard.press("Enter")
+    expect(drill.get_by_role("button", name="Next question")).to_be_focused()
+    expect(progress.locator("[data-attempts]")).to_have_text("1")
+    page.keyboard.press("h")
+    expect(drill.locator(".srm-hint")).to_have_count(1)
+    page.keyboard.press("s")
+    expect(drill.locator(".srm-solution math").first).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(drill).to_contain_text("Question 2")
+
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    expect(drill.get_by_role("radio", name="typing")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(drill.get_by_role("radio")).to_have_count(len(LETTERS))
+    right = next(choice for choice in five_choice(drill_problem(drill)).choices if choice.correct)
+    page.keyboard.press(right.letter.lower())
+    page.keyboard.press("Enter")
+    expect(drill).to_contain_text("✓ Right.")
+    expect(page.locator(".jp-Cell")).to_have_count(cells)
+
+
+def test_a_timed_test_outlasts_a_refresh_and_a_dead_kernel(lab, page, store):
+    _, test, progress, _ = run_practice(lab, page)
+    items = start_test(test, 3, store)
+    expect(test.get_by_role("timer")).to_have_text(re.compile(r"1[67]:\d\d"))
+    page.keyboard.type(key_for(items[0], right=True) + "mn")
+    expect(test).to_contain_text("Question 2 of 3")
+
+    run_practice(lab, page)
+    expect(test.get_by_role("button", name="Question 1, answered, marked")).to_be_visible()
+    test.get_by_role("radio").first.press(key_for(items[1], right=False))
+    expect(test.get_by_role("button", name="Question 2, answered")).to_be_visible()
+    lab.stop_kernels()
+
+    run_practice(lab, page)
+    expect(test.get_by_role("radio", checked=True)).to_have_count(1)
+    expect(progress.locator("[data-attempts]")).to_have_text("0")
+    test.get_by_role("button", name="Finish").click()
+    test.get_by_role("button", name="see my score").click()
+    expect(test).to_contain_text("You scored 1 out of 3")
+    expect(progress.locator("[data-attempts]")).to_have_text("2")
+
+    test.locator(".srm-by-lesson").get_by_role("link", name=items[1].section).click()
+    expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_have_text(
+        f"{LESSONS[items[1].lesson].stem}.ipynb"
+    )
+    expect(page.get_by_role("heading", name=items[1].section).first).to_be_in_viewport()
+
+
+def test_a_timed_test_runs_out_of_time(lab, page, store):
+    _, test, _, _ = run_practice(lab, page)
+    items = start_test(test, 2, store)
+    page.keyboard.type(key_for(items[0], right=True) + "n")
+    expect(test).to_contain_text("Question 2 of 2")
+
+    def leave_eight_seconds(database):
+        with documents.editing(database, "test", Paper.read) as paper:
+            paper.deadline = time.time() + 8
+
+    store.run(leave_eight_seconds)
+    page.keyboard.press("m")
+    expect(test.get_by_role("timer")).to_have_text(re.compile(r"00:0\d"))
+    expect(test).to_contain_text("Time is up. You scored 1 out of 2")
+
+
+def test_the_formula_sheet_opens_and_prints_from_the_notebook(lab, page, store):
+    page.add_init_script("window.print = () => { top.printed = document.querySelector('h1').textContent; }")
+    *_, formulas = run_practice(lab, page)
+    formulas.get_by_role("button", name="Print").click()
+    page.wait_for_function("window.printed?.includes('formula sheet')")
+    page.get_by_role("link", name="formula sheet").click()
+    expect(page.frame_locator(".jp-HTMLViewer iframe").locator("mfrac").first).to_be_visible()
+
+
+@pytest.mark.parametrize("paper", ["Letter", "A4"])
+def test_the_formula_sheet_fits_one_page(lab, page, paper):
+    page.goto((lab.folder / "notebooks/formula_sheet.html").as_uri())
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+    page.emulate_media(media="print")
+    too_wide = "all => all.filter(section => section.scrollWidth > section.clientWidth).length"
+    assert page.locator("section").evaluate_all(too_wide) == 0
