@@ -1,0 +1,1 @@
+"""Personal assignments, a graded class, and questions for an LMS or for paper."""

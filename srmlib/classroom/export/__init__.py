@@ -1,0 +1,1 @@
+"""Questions for an LMS or for paper."""

@@ -1,0 +1,84 @@
+{% import "lms/texts.html" as texts %}
+{% macro material(content) %}<material><mattext texttype="text/html">{{ content|forceescape }}</mattext></material>{% endmacro %}
+{% macro field(label, entry) %}<qtimetadatafield><fieldlabel>{{ label }}</fieldlabel><fieldentry>{{ entry }}</fieldentry></qtimetadatafield>{% endmacro %}
+{% macro show(feedback) %}<displayfeedback feedbacktype="Response" linkrefid="{{ feedback }}"/>{% endmacro %}
+{% macro feedback(ident, content) %}<itemfeedback ident="{{ ident }}"><flow_mat>{{ material(content) }}</flow_mat></itemfeedback>{% endmacro %}
+<?xml version="1.0" encoding="UTF-8"?>
+<questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">
+<assessment ident="{{ quiz }}" title="{{ title }}">
+<qtimetadata>{{ field("cc_maxattempts", 1) }}</qtimetadata>
+<section ident="root_section">
+{% for pool in pools %}
+{% set group = quiz ~ "_" ~ loop.index %}
+<section ident="{{ group }}" title="{{ pool.name }}">
+  <selection_ordering><selection>
+    <selection_number>1</selection_number>
+    <selection_extension><points_per_item>1</points_per_item></selection_extension>
+  </selection></selection_ordering>
+  {% for item in pool.items %}
+  {% set ident, part = group ~ "_" ~ loop.index, item.part %}
+  <item ident="{{ ident }}" title="{{ pool.name }}, variant {{ loop.index }}">
+    <itemmetadata><qtimetadata>
+      {{ field("question_type", "multiple_choice_question" if item.options else "numerical_question") }}
+      {{ field("points_possible", 1) }}
+    </qtimetadata></itemmetadata>
+    <presentation>
+      {{ material(texts.question(item)) }}
+      {% if item.options %}
+      <response_lid ident="response1" rcardinality="Single"><render_choice>
+        {% for option in item.options %}
+        <response_label ident="{{ ident }}_{{ option.letter }}">{{ material(texts.paragraph(option.text)) }}</response_label>
+        {% endfor %}
+      </render_choice></response_lid>
+      {% else %}
+      <response_str ident="response1" rcardinality="Single">
+        <render_fib fibtype="Decimal"><response_label ident="answer1"/></render_fib>
+      </response_str>
+      {% endif %}
+    </presentation>
+    <resprocessing>
+      <outcomes><decvar maxvalue="100" minvalue="0" varname="SCORE" vartype="Decimal"/></outcomes>
+      <respcondition continue="Yes"><conditionvar><other/></conditionvar>{{ show("general_fb") }}</respcondition>
+      {% for option in item.options %}
+      <respcondition continue="Yes">
+        <conditionvar><varequal respident="response1">{{ ident }}_{{ option.letter }}</varequal></conditionvar>
+        {{ show(ident ~ "_" ~ option.letter ~ "_fb") }}
+      </respcondition>
+      {% endfor %}
+      {% for option in item.options if option.correct %}
+      <respcondition continue="No">
+        <conditionvar><varequal respident="response1">{{ ident }}_{{ option.letter }}</varequal></conditionvar>
+        <setvar action="Set" varname="SCORE">100</setvar>
+      </respcondition>
+      {% else %}
+      {# Canvas gives full marks to every number that has a condition, whatever its score. So the mistakes
+         get none, and are listed in the feedback for a wrong answer. #}
+      <respcondition continue="No">
+        <conditionvar><or>
+          <varequal respident="response1">{{ part.answer|decimal }}</varequal>
+          <and>
+            <vargte respident="response1">{{ (part.answer - part.tolerance)|decimal }}</vargte>
+            <varlte respident="response1">{{ (part.answer + part.tolerance)|decimal }}</varlte>
+          </and>
+        </or></conditionvar>
+        <setvar action="Set" varname="SCORE">100</setvar>
+      </respcondition>
+      {% if part.mistakes %}
+      <respcondition continue="Yes"><conditionvar><other/></conditionvar>{{ show("general_incorrect_fb") }}</respcondition>
+      {% endif %}
+      {% endfor %}
+    </resprocessing>
+    {{ feedback("general_fb", item.problem.solution|markdown) }}
+    {% for option in item.options %}
+    {{ feedback(ident ~ "_" ~ option.letter ~ "_fb", texts.paragraph(option.mark.feedback)) }}
+    {% endfor %}
+    {% if part.mistakes and not item.options %}
+    {{ feedback("general_incorrect_fb", texts.mistakes(item)) }}
+    {% endif %}
+  </item>
+  {% endfor %}
+</section>
+{% endfor %}
+</section>
+</assessment>
+</questestinterop>
