@@ -67,6 +67,7 @@ MODELS = {
     ),
     "Extra trees": Model("ranger", ExtraTreesClassifier(random_state=0), {"min_samples_leaf": [1, 3]}),
 }
+COUNTERPARTS = {model.counterpart: name for name, model in MODELS.items()}
 
 
 def predictors(loans: pd.DataFrame) -> pd.DataFrame:

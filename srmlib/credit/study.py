@@ -7,7 +7,6 @@ for each model.
 import pandas as pd
 
 from srmlib.core.confusion import confusion
-from srmlib.core.costs import Costs
 from srmlib.core.inputs import Flags, InputError, as_outcomes
 from srmlib.core.metrics import average_precision, roc_auc
 from srmlib.core.optimum import best_threshold, loss_curve
@@ -34,11 +33,11 @@ def bad_loans(loans: pd.DataFrame) -> Flags:
     return as_outcomes(loans["outcome"], positive="Bad")
 
 
-def curves(scores: pd.DataFrame, model: str, costs: Costs | None = None) -> pd.DataFrame:
+def curves(scores: pd.DataFrame, model: str) -> pd.DataFrame:
     """One model's accuracy, sensitivity, specificity and profit at each threshold of the grid."""
     if model not in (names := model_names(scores)):
         raise InputError(f"There is no model called {model!r}. Choose from {', '.join(names)}.")
-    bad, costs = bad_loans(scores), costs or loan_costs(scores["amount"])
+    bad, costs = bad_loans(scores), loan_costs(scores["amount"])
     counts = sweep(bad, scores[model], thresholds=GRID)
     columns = {rate: getattr(counts, rate) for rate in RATES}
     columns["profit"] = -loss_curve(bad, scores[model], costs, thresholds=GRID).loss

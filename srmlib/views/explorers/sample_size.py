@@ -1,0 +1,102 @@
+"""Lesson 9: how far the best observed threshold strays from t*, and what that costs, by sample size."""
+
+from functools import partial
+
+import numpy as np
+
+from srmlib.core.costs import Costs
+from srmlib.core.formatting import fixed, money, probability
+from srmlib.core.inputs import Counts, Floats
+from srmlib.core.sweep import Sweep, sweep
+from srmlib.data.examples import calibrated_claims
+from srmlib.views.explorer import Cursor, Explorer, Scene, cost_sliders
+from srmlib.views.stage import Scale, Stage, chart
+from srmlib.views.style import BLUE, GREEN, MUTED, PURPLE
+
+SIZES = np.array([10, 30, 100, 200, 500, 1000, 3000, 10_000])
+SAMPLES = 500
+_DOTS = 40
+_PLACES = np.log10(SIZES)
+_SIZE_SCALE = Scale(
+    "Claims in the sample (log scale)", 0.8, 4.2, named=((1, "10"), (2, "100"), (3, "1,000"), (4, "10,000"))
+)
+
+
+def sample_size() -> Explorer:
+    """Drag the sample size, and watch the best observed threshold close in on t*."""
+    population = sweep(*calibrated_claims())
+    return Explorer(
+        "The best observed thresholds of many samples scatter round t*, and less as the samples grow.",
+        partial(_scene, population, *draw_samples(population)),
+        Cursor("Sample size", 200, SIZES.astype(float), between=False),
+        **cost_sliders(600, 2400),
+    )
+
+
+def draw_samples(population: Sweep) -> tuple[Counts, Counts]:
+    """TP and FP for each size, sample and threshold of the population's sweep."""
+    shares = np.diff([population.tp, population.fp], prepend=0) / population[0].cases
+    generator = np.random.RandomState(0)  # unlike default_rng, its stream is the same in every numpy
+    drawn = np.array([generator.multinomial(size, shares.ravel(), SAMPLES) for size in SIZES])
+    tp, fp = np.split(drawn, 2, axis=-1)
+    return tp.cumsum(axis=-1), fp.cumsum(axis=-1)
+
+
+def choose(tp: Counts, fp: Counts, costs: Costs) -> tuple[Counts, Floats]:
+    """`best_threshold` for every sample at once: the chosen threshold's position, and its total loss."""
+    loss = costs.fp * fp + costs.fn * (tp[..., -1:] - tp)
+    # The candidates are "flag nobody" and the scores that the sample holds; the lowest wins a tie.
+    loss = np.where(np.diff(tp + fp, prepend=-1) > 0, loss, np.inf)
+    return loss.shape[-1] - 1 - loss[..., ::-1].argmin(axis=-1), loss.min(axis=-1)
+
+
+def _scene(population: Sweep, tp: Counts, fp_counts: Counts, _stops: Floats, fp: int, fn: int) -> Scene:
+    costs = Costs(fp=fp, fn=fn)
+    position, total = choose(tp, fp_counts, costs)
+    chosen = population.thresholds.clip(max=1)[position]  # no claim scores 1, so 1 flags nobody
+    low, high = np.quantile(chosen, [0.05, 0.95], axis=1, method="inverted_cdf")
+    true_loss = population.average_loss(costs)
+    reported, real, least = total.mean(axis=1) / SIZES, true_loss[position].mean(axis=1), true_loss.min()
+    dollars = partial(money, decimals=0)
+    readout = [
+        f"With {size:,} claims, 90% of the best thresholds lie from {fixed(low[i], 2)} to "
+        f"{fixed(high[i], 2)}. On average they report {dollars(reported[i])} a claim and really lose "
+        f"{dollars(real[i])}, where t* = {probability(costs.threshold)} loses {dollars(least)}."
+        for i, size in enumerate(SIZES)
+    ]
+    return Scene(
+        [_scatter(chosen[:, :_DOTS], low, high, costs.threshold), _prices(reported, real, least)], readout
+    )
+
+
+@chart
+def _scatter(stage: Stage, chosen: Floats, low: Floats, high: Floats, star: float) -> None:
+    stage.frame("Small samples scatter widely round t*", _SIZE_SCALE, Scale("Best observed threshold"))
+    stage.ax.fill_between(_PLACES, low, high, color=BLUE, alpha=0.15, linewidth=0)
+    across = _PLACES[:, None] + np.linspace(-0.1, 0.1, chosen.shape[1])
+    stage.ax.plot(across.ravel(), chosen.ravel(), "o", color=BLUE, ms=2.8, mew=0, clip_on=False)
+    _level(stage, star)
+    stage.cursor(_PLACES)
+
+
+@chart
+def _prices(stage: Stage, reported: Floats, real: Floats, least: float) -> None:
+    scale = Scale.covering("Mean loss per claim", real, money)
+    stage.frame("The loss that they report is too low", _SIZE_SCALE, scale)
+    lift = 0.04 * scale.high
+    for text, loss, colour, dashes, side, step in (
+        ("Real", real, PURPLE, "-", "bottom", lift),
+        ("Reported", reported, GREEN, "-.", "top", -lift),
+    ):
+        stage.ax.plot(_PLACES, loss, color=colour, linestyle=dashes)
+        stage.ax.text(_PLACES[0] + 0.1, loss[0] + step, text, color=colour, weight="bold", va=side)
+        stage.marker(_PLACES, loss, color=colour)
+    _level(stage, least)
+    stage.cursor(_PLACES)
+
+
+def _level(stage: Stage, height: float) -> None:
+    stage.ax.plot(
+        [_SIZE_SCALE.low, _SIZE_SCALE.high], [height] * 2, color=MUTED, linestyle="--", linewidth=1.2
+    )
+    stage.ax.text(_SIZE_SCALE.high, height, " t*", va="center")
