@@ -40,10 +40,14 @@ class Family:
         """The problem for this seed: the first draw in which each mistake has a value of its own."""
         name = f"{self.id}/{seed}"
         dice = Dice(name)
-        setting, asked = dice.pick(self.settings), dice.pick(self.asked)
+        asked = dice.pick(self.asked)
         for _ in range(_MAX_DRAWS):
             if (numbers := self.draw(dice)) is None:
                 continue
+            alarm_dearer = numbers.get("fp", 0) > numbers.get("fn", 0)
+            setting = dice.pick(
+                [s for s in self.settings if not (alarm_dearer and SETTINGS[s].miss_always_dearer)]
+            )
             solved = self.solve(SETTINGS[setting], **numbers)
             if all(map(_diagnosable, solved[0])):
                 return self._written(name, setting, numbers, solved, asked)

@@ -23,6 +23,8 @@ def jupyter_markdown(markdown: str) -> str:
 
 
 def _mathml(latex: str, options: dict[str, Any]) -> str:
+    # A comma would become an operator, with a space after it.
+    latex = latex.replace("{,}", r"\text{,}")
     return convert(latex, display="block" if options["display_mode"] else "inline")
 
 

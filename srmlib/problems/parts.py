@@ -61,7 +61,7 @@ def choice(
 ) -> Part:
     """One of `options`, each listed with the other words accepted for it."""
     accepted = {option: list(words) for option, words in options.items()}
-    if also_right := tuple(also_right):
+    if ties := tuple(also_right):
         accepted[answer] += _TIE_WORDS
     return Part(
         name=name,
@@ -70,7 +70,7 @@ def choice(
         kind="choice",
         answer=answer,
         options=accepted,
-        also_right=also_right,
+        also_right=ties,
         mistakes=_named(_pairs(mistakes)),
         follows=follows,
     )

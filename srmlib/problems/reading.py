@@ -72,6 +72,8 @@ def selection_of(chosen: Any, options: Any) -> str:
 
 def _read_number(part: Part, text: str) -> Reading:
     text = text.lstrip("=≈ ")
+    if part.kind == "money":
+        text = re.sub(r"^\((.*)\)$", r"-\1", text)  # a loss as accountants write it
     if part.kind == "number":
         text = re.sub(r" ?(: ?1|to 1)$", "", text)  # a ratio, as in "3:1"
     top, slash, bottom = text.partition("/")

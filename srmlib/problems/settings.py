@@ -28,6 +28,8 @@ class Setting:
     miss: str
     #: Whether the cost of a miss is stated first, so that order is no guide to which cost is which.
     miss_first: bool
+    #: Whether a false alarm that cost more than a miss would be absurd here.
+    miss_always_dearer: bool
     #: Other words accepted for each decision.
     flag_words: list[str]
     pass_words: list[str]

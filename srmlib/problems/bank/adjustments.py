@@ -219,6 +219,7 @@ FAMILIES = [
         draw=_draw_per_case,
         solve=_solve_per_case,
         asked=("saving",),
+        settings=("claims", "lapses", "loans"),
     ),
     Family(
         id="review-cap",
@@ -228,5 +229,6 @@ FAMILIES = [
         draw=_draw_cap,
         solve=_solve_cap,
         asked=("total_loss",),
+        settings=("claims", "lapses", "screening"),
     ),
 ]

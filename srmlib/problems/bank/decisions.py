@@ -35,7 +35,8 @@ def _draw_scores(dice: Dice) -> Parameters | None:
     p = dice.sample([t, *(hundredths(dice, 3, 96) for _ in range(7))], 8)
     y = draw_outcomes(dice, p)
     varied = len(set(p)) == len(p) and 2 <= len(where(q >= t for q in p)) <= 6 and 2 <= sum(y) <= 6
-    return {"t": t, "p": p, "y": y} if varied else None
+    half_differs = any(min(t, 0.5) < q < max(t, 0.5) for q in p)
+    return {"t": t, "p": p, "y": y} if varied and half_differs else None
 
 
 def _solve_scores(s: Setting, t: float, p: list[float], y: list[int]) -> Solved:

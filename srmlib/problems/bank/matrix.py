@@ -67,7 +67,7 @@ def _draw_partial_counts(dice: Dice) -> Parameters:
     return {"counts": _draw_counts(dice), "given": [dice.pick(["tp", "fn"]), dice.pick(["fp", "tn"])]}
 
 
-def _solve_partial_counts(s: Setting, counts: dict[str, int], given: list[str]) -> Solved:
+def _solve_partial_counts(s: Setting, counts: Parameters, given: list[str]) -> Solved:
     table = Confusion(**counts)
     return _rate_parts(table), {"table": table}
 
@@ -76,7 +76,7 @@ def _draw_rates_and_loss(dice: Dice) -> Parameters:
     return draw_costs(dice) | {"counts": _draw_counts(dice)}
 
 
-def _solve_rates_and_loss(s: Setting, fp: int, fn: int, counts: dict[str, int]) -> Solved:
+def _solve_rates_and_loss(s: Setting, fp: int, fn: int, counts: Parameters) -> Solved:
     table, costs = Confusion(**counts), Costs(fp=fp, fn=fn)
     slips = [
         *loss_slips(table, costs),

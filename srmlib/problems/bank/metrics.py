@@ -27,7 +27,7 @@ def _draw_baseline(dice: Dice) -> Parameters | None:
     return {"fp": fp, "fn": fn, "counts": counts} if fn * tp > fp * false_alarms else None
 
 
-def _solve_baseline(s: Setting, fp: int, fn: int, counts: dict[str, int]) -> Solved:
+def _solve_baseline(s: Setting, fp: int, fn: int, counts: Parameters) -> Solved:
     table, costs = Confusion(**counts), Costs(fp=fp, fn=fn)
     nobody = Confusion(tp=0, fp=0, fn=table.tp + table.fn, tn=table.fp + table.tn)
     saving = nobody.loss(costs) - table.loss(costs)
@@ -109,8 +109,7 @@ def _solve_precision(s: Setting, prevalence: float, sensitivity: float, specific
             "proportion",
             "precision",
             "Precision",
-            f"Calculate the precision: the proportion of the {s.cases} classified as positive that "
-            f"{s.are_positive}.",
+            "Calculate the precision at this threshold.",
             table.precision,
             mistakes={
                 "sensitivity-for-precision": sensitivity,

@@ -172,7 +172,7 @@ def _solve_leaves(s: Setting, fp: int, fn: int, positives: list[int], negatives:
         selection(
             "leaves",
             "Positive leaves",
-            "Determine which leaves should be labelled positive to minimize the total cost.",
+            "Determine which leaves should be labelled positive to minimize the total cost on these data.",
             labelled(costs.threshold),
             labels,
             mistakes={

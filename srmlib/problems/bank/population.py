@@ -126,7 +126,7 @@ def _solve_total_cost(s: Setting, fp: int, fn: int, p: list[float]) -> Solved:
             "money",
             "total",
             "Total at the best threshold",
-            f"Calculate the total expected cost of these {s.cases} at the cost-minimizing threshold.",
+            f"Calculate the total expected cost for these {s.cases} at the cost-minimizing threshold.",
             total,
             decimals=0,
             mistakes=[("costs-ignored", default_total), *mispriced(costs.threshold)],
@@ -139,7 +139,7 @@ def _solve_total_cost(s: Setting, fp: int, fn: int, p: list[float]) -> Solved:
             "money",
             "default_total",
             "Total at 0.50",
-            f"Calculate the total expected cost of these {s.cases} at the threshold 0.50.",
+            f"Calculate the total expected cost for these {s.cases} at the threshold 0.50.",
             default_total,
             decimals=0,
             mistakes=[("other-threshold-used", total), *mispriced(0.5)],
@@ -148,7 +148,7 @@ def _solve_total_cost(s: Setting, fp: int, fn: int, p: list[float]) -> Solved:
             "money",
             "saving",
             "Saving",
-            f"Calculate how much lower the total expected cost of these {s.cases} is at the cost-minimizing "
+            f"Calculate how much lower the total expected cost for these {s.cases} is at the cost-minimizing "
             "threshold than at 0.50.",
             default_total - total,
             decimals=0,
@@ -194,6 +194,10 @@ def _solve_operating_points(s: Setting, fp: int, fn: int, prevalence: float, poi
         "prevalence-left-out": least(lambda *pair: 2 * _loss(costs, 0.5, *pair)),
         "costs-swapped": least(lambda *pair: _loss(swapped(costs), prevalence, *pair)),
     }
+    reasons = {
+        mispriced["prevalence-left-out"][1]: "prevalence-left-out",
+        most_accurate: "chosen-by-accuracy",
+    }
     return [
         choice(
             "best",
@@ -201,10 +205,7 @@ def _solve_operating_points(s: Setting, fp: int, fn: int, prevalence: float, poi
             "Determine which of these thresholds has the lowest expected loss.",
             best,
             threshold_options(t for t, *_ in points),
-            mistakes={
-                "chosen-by-accuracy": most_accurate,
-                "prevalence-left-out": mispriced["prevalence-left-out"][1],
-            },
+            mistakes=[(reasons.get(option, "dearer-chosen"), option) for option in rates],
         ),
         numeric(
             "money",
@@ -223,10 +224,10 @@ def _solve_operating_points(s: Setting, fp: int, fn: int, prevalence: float, poi
 
 
 def _draw_break_even(dice: Dice) -> Parameters | None:
-    numbers = draw_costs(dice, misses_dearer=True) | {"points": _draw_points(dice, 2)}
+    numbers: Parameters = draw_costs(dice, misses_dearer=True) | {"points": _draw_points(dice, 2)}
     break_even = _trade(**numbers).threshold
     prevalence = dice.pick(_PREVALENCES)
-    clear = 0.03 < break_even < 0.45 and not 0 < abs(prevalence - break_even) < 0.004
+    clear = 0.06 < break_even < 0.45 and not 0 < abs(prevalence - break_even) < 0.004
     return numbers | {"prevalence": prevalence} if clear else None
 
 

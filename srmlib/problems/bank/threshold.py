@@ -112,7 +112,7 @@ def _solve_implied_ratio(s: Setting, fp: int, fn: int, known: str) -> Solved:
 
 
 def _draw_four_cells(dice: Dice) -> Parameters | None:
-    extra = draw_costs(dice)
+    extra = draw_costs(dice, misses_dearer=True)
     tn = dice.pick([0, 0, 50, 100])
     fp = extra["fp"] + tn
     tp = fp if dice.between(0, 1) else 50 * dice.between(2, 16)
@@ -171,5 +171,6 @@ FAMILIES = [
         draw=_draw_four_cells,
         solve=_solve_four_cells,
         asked=("threshold",),
+        settings=("claims", "lapses", "screening"),
     ),
 ]

@@ -1,0 +1,1 @@
+"""Optional exercises in which the learner writes a function, and the checking of that function."""
