@@ -8,6 +8,7 @@ import anywidget
 import traitlets
 
 from srmlib.core.inputs import InputError
+from srmlib.course.folder import current_course_folder
 from srmlib.problems.markup import jupyter_markdown
 from srmlib.study import changes
 from srmlib.study.rendering import render, static
@@ -29,11 +30,13 @@ class Panel(anywidget.AnyWidget):
     _esm = static("panel.js")
     _css = static("panel.css")
     page = traitlets.Dict().tag(sync=True)
+    takes_answers = True
 
     def __init__(self, name: str, store: Store, still: str, plain: str) -> None:
         super().__init__()
         self.store = store
         self._name, self._still, self._plain = name, still, plain
+        self._outside_course = self.takes_answers and current_course_folder() is None
         self.on_msg(lambda _widget, message, _buffers: self.receive(message))
         self.refresh()
 
@@ -65,7 +68,10 @@ class Panel(anywidget.AnyWidget):
             scene, body = self.scene(), self.html()
         except Exception as failure:
             scene, body, error = "error", "", _describe(failure)
-        html = render("panel.html", body=body, error=error, trouble=self.store.trouble_for(self._name))
+        trouble = self.store.trouble_for(self._name)
+        html = render(
+            "panel.html", body=body, error=error, trouble=trouble, outside_course=self._outside_course
+        )
         self.page = {"html": html, "scene": scene, "focus": focus, "reply": reply}
 
     def __repr__(self) -> str:
@@ -78,6 +84,8 @@ class Panel(anywidget.AnyWidget):
 
 class LivePanel(Panel):
     """A view with nothing to answer, redrawn whenever the learner's standing changes."""
+
+    takes_answers = False
 
     def __init__(self, name: str, draw: Callable[[], str], still: str, plain: str) -> None:
         self._draw = draw

@@ -86,11 +86,11 @@ class Store:
         # A connection for each job leaves the file free to be copied or moved, on Windows too.
         with closing(sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS)) as database, database:
             database.execute("BEGIN IMMEDIATE")
-            if _stamp(path) != self._verified:
-                _verify(database)
+            # Reading every page is slow, so that is done only when something else has written the file.
+            holds_progress = _verify(database, every_page=_stamp(path) != self._verified)
             if not path.stat().st_mode & stat.S_IWUSR:
                 raise PermissionError(path)
-            if not _pragma(database, "user_version"):
+            if not holds_progress:
                 _create(database)
             result = job(database)
         self._verified = _stamp(path)
@@ -108,7 +108,7 @@ class Store:
                 suppress(sqlite3.DatabaseError),
                 closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as original,
             ):
-                if _verify(original):
+                if _verify(original, every_page=True):
                     original.backup(memory)
         return memory
 
@@ -124,7 +124,7 @@ def current_store() -> Store:
 _store_at = cache(Store)
 
 
-def _verify(database: Connection) -> bool:
+def _verify(database: Connection, *, every_page: bool) -> bool:
     """Whether the file holds progress, as opposed to being new. Anything else is an error."""
     if not database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
         return False
@@ -132,7 +132,7 @@ def _verify(database: Connection) -> bool:
         raise sqlite3.DatabaseError("not a progress file")
     if _pragma(database, "user_version") != FORMAT_VERSION:
         raise NewerFormatError
-    if _pragma(database, "quick_check(1)") != "ok":
+    if every_page and _pragma(database, "quick_check(1)") != "ok":
         raise sqlite3.DatabaseError("damaged pages")
     return True
 

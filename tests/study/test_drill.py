@@ -77,6 +77,18 @@ def test_a_choice_is_marked_explained_and_counted(right):
     assert outcomes() == ["right" if right else "wrong"]
 
 
+def test_every_family_can_be_drilled_by_choosing():
+    drill = practice.drill()
+    press(drill, "start", "picked", lessons=", ".join(map(str, choosing.OFFERED)), form="choices")
+    for _ in bank.FAMILIES:
+        form = five_choice(on_screen(drill))
+        press(drill, "check", **{form.part.name: next(each.text for each in form.choices if each.correct)})
+        press(drill, "next")
+    assert sorted(query("SELECT skill, outcome FROM attempts")) == [
+        (name, "right") for name in sorted(bank.FAMILIES)
+    ]
+
+
 def test_it_resumes_and_remembers_that_the_solution_was_seen():
     drill = practice.drill()
     press(drill, "start", "automatic")

@@ -62,7 +62,8 @@ def test_nothing_is_saved_from_solutions_tests_or_elsewhere(where, course, monke
     q = srm.problem("cyu-1")
     assert q.check(**RIGHT).correct
     q.solution()
-    press(practice.drill(), "start", "automatic")
+    shown = press(practice.drill(), "start", "automatic")
+    assert ("not in a course folder" in shown) == (where == "outside")
     assert [path for path in course.parent.rglob("*") if path.is_file()] == []
 
 

@@ -48,7 +48,10 @@ def test_the_still_holds_the_question_and_never_changes():
     first = srm.problem("cyu-1")._repr_mimebundle_()[0]
     press(displayed(srm.problem("cyu-1")), "check", threshold="0.8")
     second = srm.problem("cyu-1")._repr_mimebundle_()[0]
-    assert all(words in first["text/markdown"] for words in (r"<span>\$</span>1,600", "decimal places", "Run this cell"))
+    assert all(
+        words in first["text/markdown"]
+        for words in (r"<span>\$</span>1,600", "decimal places", "Run this cell")
+    )
     assert [first[kind] == second[kind] for kind in ("text/plain", "text/markdown")] == [True, True]
 
 

@@ -124,7 +124,7 @@ def test_progress_saved_in_format_1_opens_whole(progress_file, wait):
     seen = srm.problem("threshold-decision", seed=3)
     seen.check(**seen.answers)
     assert "3 questions attempted" in text(practice.progress())
-    assert "Question 1 Lesson 3" in text(practice.drill())
+    assert "Lesson 3 · new skill" in text(practice.drill())
     test = practice.timed_test()
     assert "Question 2 of 2" in text(test)
     assert "1 ⚑" in text(test)

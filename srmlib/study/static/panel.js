@@ -67,8 +67,13 @@ function render({ model, el }) {
   function send(action, value = "", boxes = {}) {
     const id = `${view}/${++sent}`;
     awaited.set(id, document.activeElement);
-    if (action !== "refresh") silence ??= setTimeout(() => root.classList.add("srm-unanswered"), SILENCE_MS);
-    model.send({ id, scene, action, value, boxes });
+    const warn = () => action !== "refresh" && root.classList.add("srm-unanswered");
+    if (action !== "refresh") silence ??= setTimeout(warn, SILENCE_MS);
+    try {
+      model.send({ id, scene, action, value, boxes });
+    } catch {
+      warn(); // the kernel has been restarted
+    }
   }
 
   function draw() {
