@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from srmlib.core.costs import Costs
 from srmlib.core.inputs import Counts, Floats, InputError, as_count, as_numbers, check_aligned
-from srmlib.core.optimum import best_threshold, flagging_cost, priced_cases, tolerance
-from srmlib.core.sweep import candidates
+from srmlib.core.optimum import best_threshold, flagging_cost, priced_cases, tie_gap
+from srmlib.core.ranking import cuts
 
 #: Called with the number of resamples finished since the last call, as `tqdm.update` is.
 Progress = Callable[[int], object]
@@ -56,19 +56,25 @@ def bootstrap_threshold(
     _check_settings(resamples, level)
     events, scores = priced_cases(y, score, costs, positive)
     estimate = best_threshold(events, scores, costs, capacity=capacity).threshold
-    order = np.argsort(-scores)
-    thresholds, flagged = candidates(scores[order], None)
-    added, tie_gap = flagging_cost(events, costs)[order], tolerance(events, costs)
+    order = np.argsort(-scores, kind="stable")  # stable, so that a seed means the same on every machine
+    thresholds, flagged = cuts(scores[order])
+    added = flagging_cost(events, costs)[order]
+    gap = tie_gap(added)
+    # The best rule stops just after a case that is worth flagging, so only those scores are candidates.
+    worth = np.flatnonzero(np.minimum.reduceat(added, flagged[:-1]) <= 0)
+    thresholds, starts, ends = thresholds[1:][worth], flagged[worth], flagged[worth + 1]
     samples = []
     for counts in _resampled_counts(len(scores), resamples, seed, progress):
-        present = np.add.reduceat(counts, flagged[:-1], axis=1)
-        change = np.cumsum(counts * added, axis=1)[:, flagged[1:] - 1]
-        change[present == 0] = np.inf
-        if capacity is not None:
-            change[np.cumsum(present, axis=1) > capacity] = np.inf
-        tied = change <= change.min(axis=1, initial=0, keepdims=True) + tie_gap
-        lowest = len(thresholds) - 1 - tied[:, ::-1].argmax(axis=1)
-        samples.append(np.where(tied.any(axis=1), thresholds[lowest], np.inf))
+        drawn = np.zeros((len(counts), len(scores) + 1), dtype=np.int64)
+        np.cumsum(counts, axis=1, out=drawn[:, 1:])
+        change = np.cumsum(counts * added, axis=1).take(ends - 1, axis=1)
+        reviewed = drawn.take(ends, axis=1)
+        allowed = (reviewed > drawn.take(starts, axis=1)) & (
+            reviewed <= (np.inf if capacity is None else capacity)
+        )
+        change = np.where(allowed, change, np.inf)
+        tied = change <= change.min(axis=1, initial=0, keepdims=True) + gap
+        samples.append(np.where(tied, thresholds, np.inf).min(axis=1, initial=np.inf))
     return _interval(estimate, np.concatenate(samples), level)
 
 

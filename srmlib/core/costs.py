@@ -193,6 +193,8 @@ class Costs:
         """
         check_aligned(event=event, flagged=flagged, **self.columns)
         tp, fp, fn, tn = (np.asarray(cost, dtype=float) for cost in self.columns.values())
+        if flagged is False:
+            return np.where(event, fn, tn)
         return np.where(event, np.where(flagged, tp, fn), np.where(flagged, fp, tn))
 
     def _probability(self, p: ArrayLike) -> Floats:

@@ -88,7 +88,7 @@ def as_outcomes(y: ArrayLike, positive: Any = None) -> Flags:
         labels = np.asarray(y, dtype=object)  # numpy would turn a NaN among text into the label "nan"
     if positive is None and labels.dtype.kind in "biuf":
         events = labels.astype(bool)
-        if (events == labels).all():
+        if labels.dtype == bool or (events == labels).all():
             return events
     _refuse_missing(labels, "y")
     found = list(dict.fromkeys(labels.tolist()))
@@ -99,9 +99,9 @@ def as_outcomes(y: ArrayLike, positive: Any = None) -> Flags:
         if not set(found) <= {0, 1}:
             raise InputError(f"y has the labels {shown}. Name the positive class with positive=.")
         positive = 1
-    # One class may be absent from a small sample, but a lone label that differs only in type is a slip.
-    comparable = isinstance(positive, str) == isinstance(found[0], str)
-    if positive not in found and (len(found) == 2 or not comparable):
+    # A small sample may have no positives, but a lone label that differs only in type or case is a slip.
+    slip = isinstance(positive, str) != isinstance(found[0], str) or _plain(positive) == _plain(found[0])
+    if positive not in found and (len(found) == 2 or slip):
         raise InputError(f"positive={positive!r} is not among the labels in y ({shown}). Name one of them.")
     return np.asarray(labels == positive, dtype=bool)
 
@@ -144,6 +144,10 @@ def check_aligned(**columns: Any) -> None:
                 f"The index of {name} differs from the index of {indexes[0][0]}, so their rows may not "
                 "match. Align them with .reindex(), or pass .to_numpy() to pair them by position."
             )
+
+
+def _plain(label: Any) -> str:
+    return str(label).strip().casefold()
 
 
 def _as_array(values: ArrayLike, name: str) -> NDArray[Any]:

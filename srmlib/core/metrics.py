@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from srmlib.core.inputs import InputError
-from srmlib.core.sweep import sweep
+from srmlib.core.inputs import InputError, as_cases
+from srmlib.core.sweep import sweep_at_positives
 
 
 def roc_auc(y: ArrayLike, score: ArrayLike, *, positive: Any = None) -> float:
@@ -15,13 +15,14 @@ def roc_auc(y: ArrayLike, score: ArrayLike, *, positive: Any = None) -> float:
     >>> roc_auc([1, 0, 1, 0], [0.9, 0.6, 0.6, 0.1])
     0.875
     """
-    curve = sweep(y, score, positive=positive)
+    curve, above = sweep_at_positives(*as_cases(y, score, positive))
     if not curve.positives or not curve.negatives:
         absent = "negative" if curve.positives else "positive"
         raise InputError(f"y has no {absent} cases, so there are no pairs to rank. AUC needs both classes.")
-    # The negatives at each score lose to the positives above them and draw with those beside them.
-    half_wins = np.diff(curve.fp) @ (curve.tp[:-1] + curve.tp[1:])
-    return int(half_wins) / (2 * curve.positives * curve.negatives)
+    # In half points: a positive loses two to each negative above it, and one to each beside it.
+    lost = int(np.diff(curve.tp) @ (above + curve.fp[1:]))
+    possible = 2 * curve.positives * curve.negatives
+    return (possible - lost) / possible
 
 
 def average_precision(y: ArrayLike, score: ArrayLike, *, positive: Any = None) -> float:
@@ -30,7 +31,7 @@ def average_precision(y: ArrayLike, score: ArrayLike, *, positive: Any = None) -
     >>> average_precision([1, 0, 0, 1], [0.9, 0.6, 0.4, 0.1])
     0.75
     """
-    curve = sweep(y, score, positive=positive)
+    curve, _ = sweep_at_positives(*as_cases(y, score, positive))
     if not curve.positives:
         raise InputError("y has no positive cases, so there is no precision to average. Add some.")
     return float((np.diff(curve.tp) * curve.precision[1:]).sum() / curve.positives)

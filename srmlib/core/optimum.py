@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from srmlib.core.costs import LOSS_TOLERANCE, Costs
 from srmlib.core.inputs import Counts, Flags, Floats, InputError, as_cases, as_count, check_aligned
-from srmlib.core.sweep import candidates, running_total, sweep
+from srmlib.core.ranking import sort_values
+from srmlib.core.sweep import Sweep, candidates, sweep, sweep_at_positives, total_of_first
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +39,10 @@ def loss_curve(
     array([10.,  5.,  6.,  1.])
     """
     events, scores = priced_cases(y, score, costs, positive)
-    change = _change(events, scores, costs, thresholds)
-    return LossCurve(change.thresholds, costs.observed(events, False).sum() + change.loss, change.flagged)
+    if costs.per_case:
+        return _per_case_curve(events, scores, costs, thresholds)[0]
+    curve = sweep(events, scores, thresholds=thresholds)
+    return LossCurve(curve.thresholds, curve.loss(costs), curve.flagged)
 
 
 def best_threshold(
@@ -60,15 +63,17 @@ def best_threshold(
     BestThreshold(threshold=0.4, loss=1.0, ties=(0.8, 0.4))
     """
     events, scores = priced_cases(y, score, costs, positive)
-    change = _change(events, scores, costs, thresholds)
-    allowed = change.loss
-    if capacity is not None:
-        allowed = allowed[: np.searchsorted(change.flagged, as_count(capacity, "capacity"), side="right")]
-        if not allowed.size:
-            raise InputError(f"Every listed threshold flags more than {capacity} cases. Add a higher one.")
-    ties = change.thresholds[np.flatnonzero(allowed <= allowed.min() + tolerance(events, costs))]
-    loss = costs.observed(events, scores >= ties[-1]).sum()
-    return BestThreshold(float(ties[-1]), float(loss), tuple(ties.tolist()))
+    if costs.per_case:
+        curve, gap = _per_case_curve(events, scores, costs, thresholds)
+        loss = curve.loss[: _affordable(curve, capacity)]
+        rows = np.flatnonzero(loss <= loss.min() + gap)
+        return _best(curve.thresholds[rows], loss[rows[-1]])
+    listed = thresholds is not None
+    counts = sweep(events, scores, thresholds=thresholds) if listed else sweep_at_positives(events, scores)[0]
+    # The part of the loss that errors add. Its terms cannot cancel, so its rounding error is relative.
+    avoidable = (costs.extra_fp * counts.fp + costs.extra_fn * counts.fn)[: _affordable(counts, capacity)]
+    rows = np.flatnonzero(avoidable <= avoidable.min() * (1 + LOSS_TOLERANCE))
+    return _best(counts.thresholds[rows], counts[rows[-1]].loss(costs))
 
 
 def priced_cases(y: ArrayLike, score: ArrayLike, costs: Costs, positive: Any) -> tuple[Flags, Floats]:
@@ -85,16 +90,30 @@ def flagging_cost(events: Flags, costs: Costs) -> Floats:
     return np.where(events, -costs.extra_fn, costs.extra_fp)
 
 
-def tolerance(events: Flags, costs: Costs) -> float:
-    """The gap below which two total losses on these cases are equal."""
-    return LOSS_TOLERANCE * float(np.abs(flagging_cost(events, costs)).sum())
+def tie_gap(added: Floats) -> float:
+    """The gap within which two sums of these amounts count as equal."""
+    return LOSS_TOLERANCE * float(np.abs(added).sum())
 
 
-def _change(events: Flags, scores: Floats, costs: Costs, thresholds: ArrayLike | None) -> LossCurve:
-    """The loss at each threshold, less the loss of flagging nobody."""
-    if costs.per_case:
-        order = np.argsort(-scores)
-        listed, flagged = candidates(scores[order], thresholds)
-        return LossCurve(listed, running_total(flagging_cost(events, costs)[order])[flagged], flagged)
-    curve = sweep(events, scores, thresholds=thresholds)
-    return LossCurve(curve.thresholds, costs.extra_fp * curve.fp - costs.extra_fn * curve.tp, curve.flagged)
+def _per_case_curve(
+    events: Flags, scores: Floats, costs: Costs, thresholds: ArrayLike | None
+) -> tuple[LossCurve, float]:
+    added, scores = sort_values(flagging_cost(events, costs), scores)
+    thresholds, flagged = candidates(scores, thresholds)
+    loss = total_of_first(added, flagged)
+    loss += costs.observed(events, False).sum()
+    return LossCurve(thresholds, loss, flagged), tie_gap(added)
+
+
+def _affordable(curve: LossCurve | Sweep, capacity: int | None) -> int | None:
+    """How many of the curve's thresholds, from the highest down, flag no more than `capacity`."""
+    if capacity is None:
+        return None
+    rows = int(np.searchsorted(curve.flagged, as_count(capacity, "capacity"), side="right"))
+    if not rows:
+        raise InputError(f"Every listed threshold flags more than {capacity} cases. Add a higher one.")
+    return rows
+
+
+def _best(ties: Floats, loss: float) -> BestThreshold:
+    return BestThreshold(float(ties[-1]), float(loss), tuple(ties.tolist()))

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from srmlib.core.confusion import Confusion, Rates
-from srmlib.core.inputs import Counts, Floats, InputError, as_cases, as_numbers, exact
-from srmlib.core.ranking import cuts, flagged_at, sort_cases, thresholds_at
+from srmlib.core.inputs import Counts, Flags, Floats, InputError, as_cases, as_numbers, exact
+from srmlib.core.ranking import cuts, flagged_at, sort_cases
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -62,27 +62,46 @@ def sweep(
     """
     events, scores = sort_cases(*as_cases(y, score, positive))
     thresholds, flagged = candidates(scores, thresholds)
-    tp = running_total(events)[flagged]
-    positives = int(np.count_nonzero(events))
-    return Sweep(thresholds, tp, flagged - tp, positives, len(events) - positives)
+    del scores  # a sweep of many rows is limited by memory
+    tp, positives = total_of_first(events, flagged), int(np.count_nonzero(events))
+    fp = np.subtract(flagged, tp, out=flagged)
+    return Sweep(thresholds, tp, fp, positives, len(events) - positives)
+
+
+def sweep_at_positives(events: Flags, scores: Floats) -> tuple[Sweep, Counts]:
+    """The sweep at inf and at the positives' scores, and the negatives strictly above each of those.
+
+    Only there does a lower threshold gain anything, so the best threshold, AUC and average precision
+    need no other rows.
+    """
+    events, scores = sort_cases(events, scores)
+    places = np.flatnonzero(events)
+    thresholds, tp = cuts(scores[places])
+    # Positives come first among equal scores, so their places count the negatives above them.
+    above = places[tp[:-1]] - tp[:-1]
+    fp = np.concatenate([[0], above])
+    shared = 1 + np.flatnonzero(scores.take(tp[1:] + above, mode="clip") == thresholds[1:])
+    fp[shared] = flagged_at(scores, thresholds[shared]) - tp[shared]
+    return Sweep(thresholds, tp, fp, len(places), len(events) - len(places)), above
 
 
 def candidates(sorted_scores: Floats, thresholds: ArrayLike | None) -> tuple[Floats, Counts]:
     """The thresholds to try, highest first, and how many cases each flags."""
     if thresholds is None:
-        flagged = cuts(sorted_scores)
-        return thresholds_at(sorted_scores, flagged), flagged
+        return cuts(sorted_scores)
     listed = np.unique(as_numbers(thresholds, "thresholds", infinite=True))[::-1]
     if not listed.size:
         raise InputError("thresholds is empty. List at least one, or leave it out to try them all.")
     return listed, flagged_at(sorted_scores, listed)
 
 
-def running_total(values: Any) -> Any:
-    """The sum of the first 0, 1, 2, ... values."""
-    totals = np.zeros(len(values) + 1, dtype=np.result_type(values, np.int64))
+def total_of_first(values: Any, counts: Counts) -> Any:
+    """For each count k, the sum of the first k values."""
+    if values.dtype == bool and len(counts) < len(values) / 20:
+        return np.searchsorted(np.flatnonzero(values), counts)  # few enough to look up one by one
+    totals = np.zeros(len(values) + 1, dtype=np.result_type(values, np.min_scalar_type(len(values))))
     totals[1:] = values
-    return np.cumsum(totals, out=totals)
+    return np.cumsum(totals, out=totals)[counts].astype(np.result_type(values, np.int64), copy=False)
 
 
 def grid(start: float, stop: float, step: float) -> Floats:
