@@ -13,6 +13,7 @@ from srmlib.core.optimum import BestThreshold, LossCurve, best_threshold, loss_c
 from srmlib.core.sweep import Sweep, grid, sweep
 
 if TYPE_CHECKING:
+    from srmlib.analysis.result import Analysis
     from srmlib.study.coding import CodingExercise
     from srmlib.study.question import Question
 
@@ -25,6 +26,7 @@ __all__ = [
     "LossCurve",
     "Reliability",
     "Sweep",
+    "analyze",
     "average_precision",
     "best_threshold",
     "bootstrap_difference",
@@ -67,6 +69,16 @@ def summary() -> Any:
     from srmlib.study import sheet
 
     return sheet.summary()
+
+
+def analyze(y: Any, score: Any, costs: Costs, **options: Any) -> "Analysis":
+    """Recommend a threshold for your own scores, as `srmlib analyze` does.
+
+    The options are those of `srmlib.analysis.analyze.analyze`.
+    """
+    from srmlib.analysis import analyze
+
+    return analyze.analyze(y, score, costs, **options)
 
 
 def families() -> list[str]:

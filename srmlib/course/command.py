@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -52,14 +53,21 @@ def _launch(folder: Path) -> None:
     from jupyterlab.labapp import LabApp
 
     os.chdir(folder)
-    LabApp.launch_instance(
+    # A kernel left by another Python installation would not have srmlib.
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    server = LabApp.initialize_server(
         argv=[
             f"--ServerApp.root_dir={folder}",
             f"--LabApp.default_url=/lab/tree/{START_PAGE}",
             "--ContentsManager.pre_save_hook=srmlib.course.stills.before_save",
-            # The course works offline: no news feed, update check or extension catalogue.
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",
+            "--LabApp.extension_manager=readonly",  # the usual one calls a package index
         ]
     )
+    server.web_app.settings["page_config_hook"] = _without_announcements
+    server.start()
+
+
+def _without_announcements(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """No news pop-up over the first lesson, and no update check: nothing leaves the machine."""
+    disabled = [*page["disabledExtensions"], "@jupyterlab/apputils-extension:announcements"]
+    return page | {"disabledExtensions": disabled}

@@ -38,14 +38,16 @@ function render({ model, el }) {
   let scene = { panels: [] };
   let index = 0;
   let pending;
+  let typing = false;
 
   function show(next) {
     index = Math.max(0, Math.min(scene.stops.length - 1, next));
     const value = scene.stops[index];
     const padded = value.toFixed(2);
-    box.value = scene.stops.at(-1) <= 1 && Number(padded) === value ? padded : value;
+    const text = scene.stops.at(-1) <= 1 && Number(padded) === value ? padded : value;
+    if (!typing) box.value = text;
     range.value = index;
-    range.setAttribute("aria-valuetext", box.value);
+    range.setAttribute("aria-valuetext", text);
     el.querySelector(".srm-readout").textContent = scene.readout[index];
     scene.panels.forEach((panel, position) => {
       for (const group of holder.children[position].querySelectorAll("[data-mark]")) {
@@ -63,6 +65,7 @@ function render({ model, el }) {
 
   // The kernel hears of a move only once it pauses, so dragging never waits for Python.
   function move(next) {
+    typing = false;
     show(next);
     clearTimeout(pending);
     pending = setTimeout(send, 150, scene.stops[index]);
@@ -112,7 +115,9 @@ function render({ model, el }) {
     event.preventDefault();
     move(index + step);
   };
+  box.oninput = () => (typing = true);
   box.onchange = () => {
+    typing = false;
     const text = box.value.replace(/\s/g, "").replace(/^0?,/, "0.").replaceAll(",", "").replace(/%$/, "e-2");
     const typed = text === "" ? NaN : Number(text);
     if (!Number.isFinite(typed)) return show(index);

@@ -1,0 +1,70 @@
+import json
+import re
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+from srmlib.course.stills import WIDGET_VIEW
+
+pytestmark = pytest.mark.browser
+
+LESSON = "notebooks/03_confusion_matrix.ipynb"
+
+
+def test_the_server_opens_on_the_start_page_and_wants_its_token(lab, page):
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        urllib.request.urlopen(f"{lab.url}api/contents")
+    page.goto(f"{lab.url}?token={lab.token}")
+    expect(page.get_by_role("heading", name="Start here")).to_be_visible()
+    expect(page.get_by_role("heading", name="The route")).to_be_attached()
+    assert page.get_by_text("official Jupyter news").count() == 0
+    lab.stop_kernels()
+
+
+def test_a_lesson_from_still_to_live_and_back(lab, page):
+    page.set_viewport_size({"width": 900, "height": 1100})
+    lab.open(page, LESSON)
+    cell = page.locator(".jp-CodeCell", has_text="explore.outcomes()")
+    expect(cell.locator("img")).to_have_count(1)
+    expect(page.get_by_text(re.compile(r"4 × \$600 \+ 2 × \$2,400 = \$7,200, which"))).to_be_attached()
+
+    lab.run_all(page)
+    readout, box = cell.get_by_role("status"), cell.get_by_role("textbox", name="Threshold")
+    expect(readout).to_contain_text("At t = 0.20 the loss is 4 FP × $600 + 2 FN × $2,400 = $7,200")
+    assert cell.locator(".srm-board").evaluate("e => e.getBoundingClientRect().right") <= 900
+
+    losses = cell.get_by_role("img", name="The least loss")
+    losses.scroll_into_view_if_needed()
+    ticks = {t: losses.get_by_text(t, exact=True).bounding_box() for t in ("0.2", "0.4", "0.6")}
+    x = {t: tick["x"] + tick["width"] / 2 for t, tick in ticks.items()}
+    page.mouse.move(x["0.2"], ticks["0.2"]["y"] - 60)
+    page.mouse.down()
+    page.mouse.move((x["0.4"] + x["0.6"]) / 2, ticks["0.2"]["y"] - 60, steps=5)
+    page.mouse.up()
+    expect(readout).to_contain_text("At t = 0.50 the loss is 1 FP × $600 + 3 FN × $2,400 = $7,800")
+    expect(cell.get_by_text("Specificity = 4/5 = 0.80")).to_be_visible()
+    line = losses.locator("[data-mark]").first.bounding_box()
+    assert line["x"] + line["width"] / 2 == pytest.approx((x["0.4"] + x["0.6"]) / 2, abs=2)
+
+    for _ in range(8):
+        page.keyboard.press("ArrowLeft")
+    expect(box).to_have_value("0.42")
+    expect(readout).to_contain_text("= $5,400")
+
+    box.fill("0.2501")
+    box.press("Enter")
+    expect(readout).to_contain_text("At t = 0.2501 the loss is 3 FP")
+    box.fill("25%")
+    box.press("Enter")
+    expect(readout).to_contain_text("At t = 0.25 the loss is 4 FP")
+
+    cell.locator(".noUi-handle").first.press("ArrowRight")
+    expect(readout).to_contain_text("At t = 0.25 the loss is 4 FP × $700 + 2 FN × $2,400 = $7,600")
+
+    lab.command(page, "docmanager:save")
+    saved = json.loads((lab.folder / LESSON).read_text("utf-8"))
+    (explorer,) = [cell for cell in saved["cells"] if "explore.outcomes()" in "".join(cell["source"])]
+    assert "image/png" in explorer["outputs"][0]["data"] and WIDGET_VIEW not in explorer["outputs"][0]["data"]
+    assert saved["metadata"]["language_info"]["version"], "JupyterLab did not save"
