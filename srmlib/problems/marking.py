@@ -15,7 +15,7 @@ Status = Literal["right", "wrong", "not attempted", "unreadable", "too roughly r
 
 # An answer this many units from the last place asked for has usually been rounded part-way through.
 _ROUNDING_DRIFT = 3
-_FORMULA_FUNCTIONS = {"exp": math.exp, "log": math.log, "min": min, "max": max, "abs": abs}
+FORMULA_FUNCTIONS = {"exp": math.exp, "log": math.log, "min": min, "max": max, "abs": abs}
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,7 @@ def _followed_from(part: Part, value: Value, earlier: Mapping[str, Mark]) -> lis
         return source.value
 
     try:
-        result = SimpleEval(names=look_up, functions=_FORMULA_FUNCTIONS).eval(formula) if earlier else None
+        result = SimpleEval(names=look_up, functions=FORMULA_FUNCTIONS).eval(formula) if earlier else None
     except (ArithmeticError, ValueError):  # the earlier answer is one that nothing follows from
         return []
     follows = result is not None and (matches(part, value, result) if part.numeric else result)

@@ -1,0 +1,110 @@
+"""The sheets as committed. nbval separately checks that running them gives these outputs."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from srmlib.problems import bank
+from srmlib.problems.coding.tasks import TASKS
+from srmlib.problems.syllabus import LESSONS
+from tools.build_notebooks import exercise_from
+
+ROOT = Path(__file__).parents[2]
+SHEETS = range(1, 10)
+
+every_sheet = pytest.mark.parametrize("lesson", SHEETS)
+
+
+def sheet(folder, lesson):
+    return nbformat.read(ROOT / folder / LESSONS[lesson].link(), as_version=4)
+
+
+def source(notebook, kind="code"):
+    return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == kind)
+
+
+def printed(cell):
+    return "\n".join(output["data"]["text/plain"] for output in cell.get("outputs", []))
+
+
+def problems(notebook):
+    calls = re.findall(r'srm\.problem\("(.+?)"(?:, seed=(\d+))?\)', source(notebook))
+    return [bank.get(name, int(seed) if seed else None) for name, seed in calls]
+
+
+def tasks(notebook):
+    return [TASKS[name] for name in re.findall(r'srm\.coding\("(.+?)"\)', source(notebook))]
+
+
+@every_sheet
+def test_the_exercises_are_current(lesson):
+    generated, committed = exercise_from(sheet("solutions", lesson)), sheet("exercises", lesson)
+    assert [cell.source for cell in committed.cells] == [cell.source for cell in generated.cells]
+
+
+@every_sheet
+def test_a_sheet_has_every_family_of_its_lesson(lesson):
+    asked = problems(sheet("exercises", lesson))
+    if lesson == 6:
+        assert [problem.id for problem in asked] == ["cyu-1", "cyu-2", "cyu-3", "cyu-4", "cyu-5"]
+    else:
+        families = {family.id for family in bank.FAMILIES.values() if family.lesson == lesson}
+        assert {problem.family for problem in asked} == families
+
+
+def test_every_coding_task_is_on_one_sheet():
+    assert [task.name for lesson in SHEETS for task in tasks(sheet("exercises", lesson))] == list(TASKS)
+
+
+@every_sheet
+def test_every_solution_passes_its_check_from_its_own_working(lesson):
+    notebook = sheet("solutions", lesson)
+    checks = [cell for cell in notebook.cells if cell.cell_type == "code" and ".check(" in cell.source]
+    assert len(checks) == len(problems(notebook)) + len(tasks(notebook))
+    for cell in checks:
+        assert all(re.match(r"(.+: )?Right\.", line) for line in printed(cell).splitlines()), cell.source
+        assert printed(cell)
+    assert ".answers" not in source(notebook)
+    assert "nothing left to do" in printed(notebook.cells[-1])
+    assert all(task.solution in source(notebook) for task in tasks(notebook))
+
+
+@every_sheet
+def test_a_blank_sheet_passes_nothing(lesson):
+    notebook = sheet("exercises", lesson)
+    headline, *rows = printed(notebook.cells[-1]).splitlines()
+    assert headline.startswith(f"0 of {len(problems(notebook))} questions right")
+    assert len(rows) == len(problems(notebook)) + len(tasks(notebook))
+    assert all(row.endswith("not attempted") for row in rows)
+
+
+@every_sheet
+def test_the_exercises_hold_no_answers(lesson):
+    notebook = sheet("exercises", lesson)
+    assert not re.search(r"q\d+\.", source(notebook))
+    assert all(not cell.metadata for cell in notebook.cells)
+    assert "The point" not in source(notebook, "markdown")
+    assert all(task.stub in source(notebook) for task in tasks(notebook))
+    shown = "\n".join(
+        text for cell in notebook.cells for o in cell.get("outputs", []) for text in o.data.values()
+    )
+    for problem in problems(notebook):
+        assert all(part.label in shown for part in problem.parts)
+        for text in (problem.solution, *problem.hints):
+            assert all(
+                line not in shown
+                for line in text.splitlines()
+                if len(line) > 50 and line not in problem.statement
+            )
+
+
+@every_sheet
+@pytest.mark.parametrize("folder", ["exercises", "solutions"])
+def test_titles_and_links_suit_each_copy(folder, lesson):
+    prose = source(sheet(folder, lesson), "markdown")
+    assert prose.startswith(f"# {folder.capitalize()} {lesson}. {LESSONS[lesson].title}\n")
+    links = re.findall(r"\]\((.+?)\)", prose)
+    assert {f"../notebooks/{LESSONS[n].link()}" for n in (lesson, lesson + 1)} <= set(links)
+    assert [link for link in links if not (ROOT / folder / link).exists()] == []

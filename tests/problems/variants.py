@@ -1,0 +1,26 @@
+"""The variants that the tests of the bank share, drawn once."""
+
+from functools import cache
+
+import pytest
+
+from srmlib.problems import bank
+from srmlib.problems.choices import five_choice
+
+SEEDS = range(200)
+
+every_family = pytest.mark.parametrize("family", bank.FAMILIES)
+
+
+@cache
+def variants(family):
+    return [bank.get(family, seed) for seed in SEEDS]
+
+
+@cache
+def five_choices(family):
+    return [five_choice(problem) for problem in variants(family)]
+
+
+def first(family, wanted):
+    return next(filter(wanted, variants(family)))
