@@ -110,6 +110,7 @@ function render({ model, el }) {
   range.oninput = () => move(Number(range.value));
   box.dataset.lmSuppressShortcuts = "true";
   box.onkeydown = (event) => {
+    if (event.key === "Enter") box.onchange(); // JupyterLab cancels the change that Enter would cause
     const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!step) return;
     event.preventDefault();
