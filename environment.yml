@@ -1,0 +1,11 @@
+# conda env create -f environment.yml, from this folder. Binder reads this file too.
+name: srmlib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.15
+  - pip
+  - pip:
+      # pyproject.toml lists the libraries and their versions, once.
+      - -e .
