@@ -23,6 +23,7 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, SplineTransformer
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
+from threadpoolctl import threadpool_limits
 
 from srmlib.core.inputs import InputError
 from srmlib.credit.progress import with_progress
@@ -105,8 +106,9 @@ def train(classifier: Any, *, splines: bool = False, **choices: Sequence[Any]) -
     if choices:
         grid = {f"classify__{setting}": values for setting, values in choices.items()}
         model = GridSearchCV(model, grid, scoring="neg_log_loss", cv=FOLDS, error_score="raise")
-    model.fit(predictors(training), training["outcome"] == "Bad")
-    return pd.Series(model.predict_proba(predictors(test))[:, 1], index=test.index)
+    with threadpool_limits(1):  # on so few rows, threads spend longer waiting for each other than working
+        model.fit(predictors(training), training["outcome"] == "Bad")
+        return pd.Series(model.predict_proba(predictors(test))[:, 1], index=test.index)
 
 
 def train_all() -> pd.DataFrame:

@@ -6,8 +6,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedShuffleSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from threadpoolctl import threadpool_limits
 
-from srmlib.core.inputs import InputError, as_count
+from srmlib.core.inputs import Counts, InputError, as_count
 from srmlib.core.optimum import best_threshold
 from srmlib.credit.lending import GRID, loan_costs, profit
 from srmlib.credit.models import FOLDS, predictors
@@ -28,8 +29,8 @@ def repeat_splits(splits: int = 50, *, seed: int = 0) -> pd.DataFrame:
     bad, amount = bad_loans(loans), loans["amount"].to_numpy()
     model = make_pipeline(StandardScaler(), LogisticRegression(C=np.inf, max_iter=10_000))
     splitter = StratifiedShuffleSplit(int(splits), test_size=0.2, random_state=seed)
-    rows = []
-    for train, test in with_progress(list(splitter.split(x, bad)), "Splitting and refitting"):
+
+    def profits(train: Counts, test: Counts) -> dict[str, float]:
         out_of_fold = cross_val_predict(model, x[train], bad[train], cv=FOLDS, method="predict_proba")[:, 1]
         tuned = best_threshold(bad[train], out_of_fold, loan_costs(amount[train]), thresholds=GRID)
         p, costs = model.fit(x[train], bad[train]).predict_proba(x[test])[:, 1], loan_costs(amount[test])
@@ -40,5 +41,8 @@ def repeat_splits(splits: int = 50, *, seed: int = 0) -> pd.DataFrame:
             "Tuned out of fold": tuned.threshold,
             "Picked on the test set": best_threshold(bad[test], p, costs, thresholds=GRID).threshold,
         }
-        rows.append({rule: profit(bad[test], p, threshold, costs) for rule, threshold in rules.items()})
+        return {rule: profit(bad[test], p, threshold, costs) for rule, threshold in rules.items()}
+
+    with threadpool_limits(1):  # threads only slow down fits this small
+        rows = [profits(*split) for split in with_progress(list(splitter.split(x, bad)), "Refitting")]
     return pd.DataFrame(rows).rename_axis("split")

@@ -59,5 +59,5 @@ def league_table(scores: pd.DataFrame) -> pd.DataFrame:
             "threshold": best.threshold,
             "average_precision": average_precision(bad, p),
         }
-    table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("model")
+    table = pd.DataFrame.from_dict(rows, orient="index")
     return table.sort_values("profit", ascending=False, kind="stable")

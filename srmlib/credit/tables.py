@@ -24,7 +24,7 @@ def printed(table: pd.DataFrame) -> pd.DataFrame:
         _HEADINGS.get(name, name): table[name].map(partial(fixed, decimals=1 if name == "profit" else 3))
         for name in table.columns
     }
-    return pd.DataFrame(columns).rename_axis(None)
+    return pd.DataFrame(columns)
 
 
 def side_by_side(recorded: pd.DataFrame, live: pd.DataFrame, counterparts: Mapping[str, str]) -> pd.DataFrame:

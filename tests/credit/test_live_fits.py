@@ -36,7 +36,14 @@ def test_the_nine_live_models_against_the_recorded_ones():
         assert ours["profit"] == pytest.approx(theirs["profit"], abs=15_000), name
         assert ours["threshold"] < 0.5, name
         assert ours["profit"] > credit.profit(BAD, live[name], 0.5, COSTS), name
-    assert table.index.tolist() != table.sort_values("auc", ascending=False).index.tolist()
+    assert not table["auc"].is_monotonic_decreasing
+    assert not table["average_precision"].is_monotonic_decreasing
+    for (_, model), (_, row) in zip(
+        recorded.iterrows(), credit.side_by_side(recorded, table, models.COUNTERPARTS).iterrows(), strict=True
+    ):
+        name = row["Trained live", "Model"]
+        assert models.MODELS[name].counterpart == row["Recorded in R", "Model"] == model.name
+        assert row["Trained live", "Profit"] == f"{table.loc[name, 'profit']:,.1f}"
 
 
 def test_a_tenth_model_takes_one_line():
@@ -69,7 +76,9 @@ def test_picking_on_the_test_set_overstates_two_rules_that_cannot_be_told_apart(
     assert abs(half.mean()) < 10_000
     for honest in (theory, tuned):
         assert honest.mean() == pytest.approx(27_000, abs=5000)
-        assert 8000 < (picked - honest).mean() < 14_000
+        assert (picked - honest).mean() == pytest.approx(10_000, abs=3000)
+        assert (picked - honest).mean() / picked.mean() == pytest.approx(1 / 3, abs=0.1)
+    assert (theory - half).mean() == pytest.approx(30_000, abs=5000)
     assert (picked >= tuned).all()
     assert abs((tuned - theory).mean()) < 2 * (tuned - theory).sem()
 

@@ -24,14 +24,12 @@ PUBLISHED = """
     nnet       0.705  0.783  0.671  31,615.3  0.790  0.250
     knn        0.585  0.900  0.450  27,564.7  0.736  0.125
 """
-DECIMALS = {"accuracy": 3, "sensitivity": 3, "specificity": 3, "profit": 1, "auc": 3, "threshold": 3}
+HEADINGS = ["Accuracy", "Sensitivity", "Specificity", "Profit", "ROC-AUC", "Threshold"]
 
 
 def test_all_54_cells_of_the_table_in_their_order():
-    computed = [
-        [model, *(fixed(row[column], places) for column, places in DECIMALS.items())]
-        for model, row in credit.league_table(SCORES).iterrows()
-    ]
+    table = credit.printed(credit.league_table(SCORES))
+    computed = table[HEADINGS].reset_index().to_numpy().tolist()
     assert computed == [line.split() for line in PUBLISHED.strip().splitlines()]
 
 

@@ -1,0 +1,54 @@
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+
+def run_to_explorer(lab, page, lesson, call):
+    """Run the imports and the explorer alone: nbval runs the rest, and the model fits are slow."""
+    lab.stop_kernels()
+    page.set_viewport_size({"width": 900, "height": 1100})
+    lab.open(page, f"notebooks/{lesson}.ipynb")
+    cell = page.locator(".jp-CodeCell", has_text=call)
+    expect(cell.locator("img")).to_have_count(1)
+    assert "model not found" not in page.locator(".jp-Notebook").inner_text()
+    for code in (page.locator(".jp-CodeCell").first, cell):
+        code.locator(".cm-content").click()
+        lab.command(page, "notebook:run-cell")
+    return cell, cell.get_by_role("status")
+
+
+def test_prevalence_moves_the_precision_and_not_the_roc_curve(lab, page):
+    cell, readout = run_to_explorer(lab, page, "07_accuracy_and_auc", "explore.rare_events()")
+    expect(readout).to_contain_text("recall 80%, precision 13.91%")
+    roc = cell.get_by_role("img", name="The ROC curve stays put")
+    before = roc.inner_html()
+    cell.locator(".noUi-handle").press("End")
+    expect(readout).to_contain_text("recall 80%, precision 94.12%")
+    assert roc.inner_html() == before
+
+
+def test_the_ranking_follows_the_threshold_and_the_model(lab, page):
+    cell, readout = run_to_explorer(lab, page, "08_german_credit", "explore.loan_profit()")
+    expect(readout).to_contain_text("glm refuses 94 of 200 loans and earns 39,038")
+    expect(cell.get_by_text("1. xgbTree")).to_be_visible()
+    for _ in range(6):
+        cell.get_by_role("slider", name="Threshold slider").press("ArrowRight")
+    expect(cell.get_by_text("1. C5.0")).to_be_visible()
+    cell.get_by_role("combobox").select_option("C5.0")
+    expect(readout).to_contain_text("At t = 0.35, C5.0 refuses")
+    expect(readout).to_contain_text("earns 38,248, which ranks 1 of 9")
+
+
+def test_the_sample_size_can_be_dragged_and_typed(lab, page):
+    cell, readout = run_to_explorer(lab, page, "09_choosing_honestly", "explore.sample_size()")
+    expect(readout).to_contain_text("With 200 claims")
+    scatter = cell.get_by_role("img", name="Small samples scatter")
+    scatter.scroll_into_view_if_needed()
+    tick = scatter.get_by_text("10", exact=True).bounding_box()
+    page.mouse.click(tick["x"] + tick["width"] / 2, tick["y"] - 60)
+    expect(readout).to_contain_text("With 10 claims")
+    box = cell.get_by_role("textbox", name="Sample size")
+    box.fill("3,000")
+    box.press("Enter")
+    expect(readout).to_contain_text("With 3,000 claims, 90% of the best thresholds lie from 0.17 to 0.25")
