@@ -15,7 +15,7 @@ from srmlib.study.work import Desk
 
 _NAME = "drill"
 _STILL = (
-    "*Run this cell (Shift+Enter) to start a drill, or to return to the question you were on. "
+    "*Choose Run ▸ Run All Cells to start a drill, or to return to the question you were on. "
     "Each question has fresh numbers, feedback on your answer, hints and a worked solution.*"
 )
 

@@ -25,6 +25,6 @@ def progress() -> Panel:
 
 def formula_sheet() -> Panel:
     """A button that prints the one-page formula sheet."""
-    still = "*Run this cell (Shift+Enter) for a button that prints the formula sheet.*"
+    still = "*Choose Run ▸ Run All Cells for a button that prints the formula sheet.*"
     button = render("print.html", sheet=printable())
     return LivePanel("formulas", lambda: button, still, "Formula sheet")

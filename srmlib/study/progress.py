@@ -13,7 +13,7 @@ from srmlib.study.store import Store, current_store
 
 _MISTAKES_SHOWN = 5
 _STILL = (
-    "*Run this cell (Shift+Enter) to see your mastery of each skill, what is due for review, "
+    "*Choose Run ▸ Run All Cells to see your mastery of each skill, what is due for review, "
     "and the mistakes that you make most often.*"
 )
 

@@ -10,7 +10,7 @@ from srmlib.study.store import current_store
 
 _NAME = "test"
 _STILL = (
-    "*Run this cell (Shift+Enter) to start a timed test, to resume the one you were taking, "
+    "*Choose Run ▸ Run All Cells to start a timed test, to resume the one you were taking, "
     "or to see your last results.*"
 )
 

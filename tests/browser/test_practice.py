@@ -120,11 +120,12 @@ def test_a_timed_test_outlasts_a_refresh_and_a_dead_kernel(lab, page, store):
     expect(test).to_contain_text("You scored 1 out of 3")
     expect(progress.locator("[data-attempts]")).to_have_text("2")
 
-    test.locator(".srm-by-lesson").get_by_role("link", name=items[1].section).click()
+    test.locator(".srm-by-lesson").get_by_role("link", name=items[1].section, exact=True).click()
     expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_have_text(
         f"{LESSONS[items[1].lesson].stem}.ipynb"
     )
-    expect(page.get_by_role("heading", name=items[1].section).first).to_be_in_viewport()
+    heading = re.compile(rf"^{items[1].section}\W*$")
+    expect(page.get_by_role("heading", name=heading)).to_be_in_viewport()
 
 
 def test_a_timed_test_runs_out_of_time(lab, page, store):

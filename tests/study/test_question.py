@@ -50,7 +50,7 @@ def test_the_still_holds_the_question_and_never_changes():
     second = srm.problem("cyu-1")._repr_mimebundle_()[0]
     assert all(
         words in first["text/markdown"]
-        for words in (r"<span>\$</span>1,600", "decimal places", "Run this cell")
+        for words in (r"<span>\$</span>1,600", "decimal places", "Run All Cells")
     )
     assert [first[kind] == second[kind] for kind in ("text/plain", "text/markdown")] == [True, True]
 
