@@ -48,11 +48,10 @@ def analyze(
     generator = np.random.default_rng(as_count(seed, "seed"))
     probabilities = not ranking_only and cases.scores[-1] >= 0 and cases.scores[0] <= 1
 
-    with meter("Resampling the best threshold", uncertainty.threshold_resamples(cases)) as step:
-        best = uncertainty.threshold_interval(cases, seed, step)
-    candidates = rules.fixed_rules(cases, probabilities) | {"best": rules.cut_at(cases, best.estimate)}
+    best = rules.best_cut(cases).threshold
+    candidates = rules.fixed_rules(cases, probabilities) | {"best": rules.cut_at(cases, best)}
     with meter("Testing tuned thresholds", rules.splits(cases)) as step:
-        candidates["tuned"] = rules.Candidate(best.estimate, rules.cross_fitted(cases, generator, step))
+        candidates["tuned"] = rules.Candidate(best, rules.cross_fitted(cases, generator, step))
 
     resampler, priced = uncertainty.loss_resampler(cases, generator), {}
     with meter("Pricing the rules", len(candidates)) as step:
@@ -67,7 +66,7 @@ def analyze(
         calibration=check,
         auc=uncertainty.auc_interval(cases, roc_auc(cases.events, cases.scores), generator),
         average_precision=_average_precision(cases),
-        best_threshold_range=best,
+        best_threshold_range=uncertainty.threshold_interval(cases, seed, meter),
         prevalence=prevalence,
         currency=currency,
     )

@@ -36,7 +36,10 @@ class CalibrationCheck:
 
 
 def check_calibration(cases: Cases, generator: np.random.Generator) -> CalibrationCheck:
-    """A Hosmer-Lemeshow check whose p-value is simulated, so that it holds on few or rare events too."""
+    """Hosmer and Lemeshow's check, joined with a check of the total.
+
+    The p-value comes from outcomes simulated from the scores, so it holds on few or rare events too.
+    """
     events, p = cases.events[::-1], cases.scores[::-1]
     rarer = int(min(events.sum(), (~events).sum()))
     starts = _group_starts(p, groups=int(np.clip(rarer // 10, 2, 10)))
@@ -45,7 +48,10 @@ def check_calibration(cases: Cases, generator: np.random.Generator) -> Calibrati
     chance = (expected / sizes).clip(_NEVER_CERTAIN, 1 - _NEVER_CERTAIN)
     counts = np.vstack([seen, generator.binomial(sizes, chance, size=(_SIMULATIONS, len(sizes)))])
     misfit = ((counts - expected) ** 2 / (sizes * chance * (1 - chance))).sum(axis=1)
-    p_value = float(np.mean(misfit >= misfit[0]))
+    # Scores that are all a little high or low show in the total long before they show in any one group.
+    overall = np.abs(counts.sum(axis=1) - expected.sum())
+    rarity = np.minimum(_share_as_large(misfit), _share_as_large(overall))
+    p_value = float(np.mean(rarity <= rarity[0]))
     gap = float(np.abs(seen - expected).sum() / rarer)
     verdict: Verdict
     if p_value < SIGNIFICANCE:
@@ -54,6 +60,10 @@ def check_calibration(cases: Cases, generator: np.random.Generator) -> Calibrati
         verdict = "too_few" if rarer < FEW_CASES else "consistent"
     groups = Reliability(p[starts], p[starts + sizes - 1], sizes, expected / sizes, seen / sizes)
     return CalibrationCheck(verdict, groups, float(expected.sum()), p_value, gap, brier_score(events, p))
+
+
+def _share_as_large(values: Floats) -> Floats:
+    return 1 - np.searchsorted(np.sort(values), values) / len(values)
 
 
 def _group_starts(rising: Floats, groups: int) -> Counts:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from srmlib.core.costs import CELLS, Costs
 from srmlib.core.inputs import Flags, Floats, InputError, as_count, as_probabilities
-from srmlib.core.optimum import flagging_cost, priced_cases
+from srmlib.core.optimum import priced_cases
 
 MAX_COST = 1e18
 _ROUNDING = 1e-9
@@ -72,7 +72,7 @@ class Cases:
 
     def fit_under_cap(self, flagged: Flags) -> bool:
         """Whether the cap leaves room for all of these."""
-        return self.capacity is None or self.places(flagged) == np.count_nonzero(flagged)
+        return self.capacity is None or self.places(flagged) == int(np.count_nonzero(flagged))
 
     def take(self, rows: Any) -> Self:
         """Some of the cases, with their share of the cap."""
@@ -110,7 +110,7 @@ def prepare(
         cases = replace(
             cases, positive_weight=prevalence / here, negative_weight=(1 - prevalence) / (1 - here)
         )
-    tie_breakers = [flagging_cost(events, costs), costs.observed(events, False)] if costs.per_case else []
+    tie_breakers = [np.asarray(cost) for cost in costs.columns.values() if np.ndim(cost)]
     return cases.take(np.lexsort([*tie_breakers, events, -scores]))
 
 

@@ -85,11 +85,11 @@ def uncertainty(result: Analysis) -> Picture:
     ends = {name: np.array([gap.low, gap.value, gap.high]) / result.rows for name, gap in gaps.items()}
     clear = sum(gap.low > 0 for gap in gaps.values())
     verdict = f"{clear} of {len(gaps)} other rules clearly cost{'s' if clear == 1 else ''} more"
-    top = "flagging nobody" if math.isinf(spread.high) else rough(spread.high)
+    top = "nobody" if math.isinf(spread.high) else rough(spread.high)
     wander = (
         "The best is to flag nobody"
         if math.isinf(spread.low)
-        else f"95% lie from {rough(spread.low)} to {top}"
+        else f"95% of best cuts: {rough(spread.low)} to {top}"
     )
     panels = [
         own_charts.extra_losses(verdict, ends, partial(_money_tick, result.currency)),
@@ -97,7 +97,7 @@ def uncertainty(result: Analysis) -> Picture:
             wander,
             spread.samples,
             _axis(result, "Best threshold in a resample"),
-            _references(result, best=False),
+            _references(result),
         ),
     ]
     alt = f"Against the recommended rule, {verdict}. The best threshold in resamples: {wander}."
@@ -158,17 +158,15 @@ def _losses(result: Analysis, stops: Floats) -> Floats:
     return loss_curve(cases.events, cases.scores, cases.weighted_costs, thresholds=stops).loss[::-1]
 
 
-def _references(result: Analysis, *, best: bool = True) -> dict[str, float]:
-    words, marks = (
-        Wording(result),
-        {"t*": result.cost_threshold, "best": result.best_threshold if best else None},
-    )
-    return {f"{name} = {words.cut(t)}": t for name, t in marks.items() if t is not None and math.isfinite(t)}
+def _references(result: Analysis) -> dict[str, float]:
+    star = result.cost_threshold
+    return {} if star is None else {f"t* = {Wording(result).cut(star)}": star}
 
 
 def _loss_title(result: Analysis) -> str:
-    within = " in the cap" if result.cases.capacity is not None else ""
-    return f"Least loss{within}: {Wording(result).per_case(result.best_loss)} a case"
+    best = result.best_threshold
+    where = "flagging nobody" if math.isinf(best) else f"at t = {Wording(result).cut(best)}"
+    return f"{'Least loss' if result.cases.capacity is None else 'Best under the cap'} here: {where}"
 
 
 def _loss_panel(result: Analysis, stops: Floats, totals: Floats, *, cursor: bool) -> Panel:

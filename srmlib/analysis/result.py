@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from srmlib.analysis.calibration import CalibrationCheck
 from srmlib.analysis.cases import Cases
@@ -99,7 +99,7 @@ class Analysis:
     @property
     def best_threshold(self) -> float:
         """The cut that lost least on these cases, within any cap; inf if that is to flag nobody."""
-        return self.best_threshold_range.estimate
+        return cast(float, self.rules["best"].threshold)
 
     @property
     def best_loss(self) -> float:

@@ -5,14 +5,21 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from srmlib.analysis.cases import Cases
-from srmlib.core.bootstrap import Interval, Progress, bootstrap_threshold, bootstrap_total
+from srmlib.analysis.progress import Meter
+from srmlib.core.bootstrap import Interval, bootstrap_threshold, bootstrap_total
 from srmlib.core.inputs import Counts, Floats
+from srmlib.core.optimum import flagging_cost
+from srmlib.core.ranking import cuts
+from srmlib.core.sweep import total_of_first
 
 LEVEL = 0.95
 RESAMPLES = 2000
 
 _BLOCKS = 2000
+# Each resample of the threshold tunes it again, so a large file gets fewer.
 _FEWEST_RESAMPLES, _THRESHOLD_DRAWS = 200, 40_000_000
+_REACH = 6  # standard errors
+_CAPS_KEPT = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,23 +81,40 @@ def auc_interval(cases: Cases, auc: float, generator: np.random.Generator) -> Es
     return Estimate(auc, (auc + moved.samples - moved.value).clip(0, 1))
 
 
-def threshold_resamples(cases: Cases) -> int:
-    """Each resample tunes on every case again, so a large file gets fewer."""
-    return int(np.clip(_THRESHOLD_DRAWS // len(cases), _FEWEST_RESAMPLES, RESAMPLES))
-
-
-def threshold_interval(cases: Cases, seed: int, progress: Progress) -> Interval:
+def threshold_interval(cases: Cases, seed: int, meter: Meter) -> Interval:
     """Where the best observed threshold lands in other samples like this one."""
-    return bootstrap_threshold(
-        cases.events,
-        cases.scores,
-        cases.weighted_costs,
-        capacity=cases.places(),
-        resamples=threshold_resamples(cases),
-        level=LEVEL,
-        seed=seed,
-        progress=progress,
-    )
+    rows = _contested(cases) if len(cases) * RESAMPLES > _THRESHOLD_DRAWS else slice(0, len(cases))
+    near = cases.take(rows)
+    resamples = int(np.clip(_THRESHOLD_DRAWS // len(near), _FEWEST_RESAMPLES, RESAMPLES))
+    with meter("Resampling the best threshold", resamples) as step:
+        return bootstrap_threshold(
+            near.events,
+            near.scores,
+            near.weighted_costs,
+            capacity=None if rows.start else cases.places(),
+            resamples=resamples,
+            level=LEVEL,
+            seed=seed,
+            progress=step,
+        )
+
+
+def _contested(cases: Cases) -> slice:
+    """The cases near enough to the best cut to matter. Those above are flagged in every resample.
+
+    A cut is out of reach if it loses more than the best by many standard errors of that gap.
+    """
+    added, places = flagging_cost(cases.events, cases.weighted_costs), cases.places()
+    _, flagged = cuts(cases.scores)
+    loss, variance = total_of_first(added, flagged), total_of_first(added**2, flagged)
+    best = loss.argmin()
+    in_reach = np.flatnonzero(loss - loss[best] <= _REACH * np.sqrt(np.abs(variance - variance[best])))
+    start, stop = flagged[max(in_reach[0] - 2, 0)], flagged[min(in_reach[-1] + 1, len(flagged) - 1)]
+    if places is None or places > stop + _REACH * np.sqrt(stop):
+        return slice(start, stop)
+    # The cap may bind. How many cases land above a cut varies freely only with many more below it.
+    past_cap = np.searchsorted(flagged, _CAPS_KEPT * (places + 1))
+    return slice(0, flagged[min(past_cap, len(flagged) - 1)])
 
 
 def _classes(cases: Cases) -> list[Counts]:

@@ -3,6 +3,7 @@
 import math
 import re
 import textwrap
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
@@ -182,11 +183,11 @@ def short_cut(threshold: float, descending: Floats) -> float:
     (0.2132, 0.2308)
     """
     rising, typed = descending[::-1], Decimal(repr(float(threshold)))
-    passed = np.count_nonzero(rising < threshold)
+    passed = bisect_left(rising, threshold)
     for places in range(max(4, 2 - typed.adjusted()), 18 - typed.adjusted()):
         for rounding in (ROUND_HALF_UP, ROUND_FLOOR):
             short = float(Context(prec=40, rounding=rounding).quantize(typed, Decimal(1).scaleb(-places)))
-            if np.count_nonzero(rising < short) == passed:
+            if bisect_left(rising, short) == passed:
                 return short
     return threshold
 

@@ -12,7 +12,6 @@ from itertools import islice
 from typing import Any
 
 import charset_normalizer
-import clevercsv
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from srmlib.core.inputs import InputError
@@ -58,6 +57,8 @@ def check_size(size: int, name: str) -> None:
 
 
 def _text_sheet(content: bytes, name: str) -> Sheet:
+    import clevercsv  # slow to import, and many commands never read a table
+
     possible = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1)
     decoded = min(possible, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if decoded is None or "\0" in str(decoded)[:_DIALECT_SAMPLE_CHARACTERS]:

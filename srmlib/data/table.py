@@ -22,7 +22,7 @@ MAX_ROWS = 10_000_000
 Wanted = str | tuple[str, ...]
 Texts = NDArray[Any]
 
-_ROWS_PER_BATCH = 10_000
+_ROWS_PER_BATCH = 500  # few enough that the garbage collector never has to look at them twice
 _NAMES_SHOWN = 40
 _CHARACTERS_SHOWN = 60
 

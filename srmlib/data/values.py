@@ -52,6 +52,8 @@ class _Form:
 
     marks: tuple[DecimalMark, ...]
     unit: str
+    #: The one point or comma in an ambiguous number.
+    doubtful: str = ""
 
 
 def read_numbers(column: Column, *, decimal: DecimalMark | None = None) -> Floats:
@@ -73,9 +75,9 @@ def read_number_columns(columns: Sequence[Column], *, decimal: DecimalMark | Non
     in_file = _certain_marks(form for forms, _ in written for form in forms)
     numbers = []
     for column, (forms, codes) in zip(columns, written, strict=True):
-        usual: set[DecimalMark] = {"."} if column.separator in ("", ",") else set()
-        likely = {decimal} if decimal else _certain_marks(forms) or in_file or usual
-        numbers.append(_converted(column, forms, codes, likely))
+        in_column = {decimal} if decimal else _certain_marks(forms)
+        marks = [_decimal_mark(form, in_column, in_file, column.separator) for form in forms]
+        numbers.append(_converted(column, forms, codes, marks))
     return numbers
 
 
@@ -195,7 +197,7 @@ def _form(shape: str) -> _Form | None:
         marks = ("," if "," in digits else ".",)
     elif len(marks) == 2 and unit in ("$", "£") and "," in digits:
         marks = (".",)
-    return _Form(marks, unit)
+    return _Form(marks, unit, ("," if "," in digits else ".") if len(marks) == 2 else "")
 
 
 def _digits_pattern(mark: DecimalMark) -> str:
@@ -208,23 +210,34 @@ def _certain_marks(forms: Iterable[_Form]) -> set[DecimalMark]:
     return {form.marks[0] for form in forms if len(form.marks) == 1}
 
 
-def _converted(column: Column, forms: list[_Form], codes: Counts, likely: set[DecimalMark]) -> Floats:
+def _decimal_mark(
+    form: _Form, in_column: set[DecimalMark], in_file: set[DecimalMark], separator: str
+) -> DecimalMark | None:
+    if not form.doubtful:
+        return form.marks[0] if form.marks else "."
+    if in_column:
+        return next(iter(in_column)) if len(in_column) == 1 else None
+    # Other columns can confirm thousands, but not three decimals: columns often come from different places.
+    if len(in_file) == 1 and form.doubtful not in in_file:
+        return next(iter(in_file))
+    three_decimal_money = form.unit and form.doubtful == "."
+    return "." if separator in ("", ",") and "," not in in_file and not three_decimal_money else None
+
+
+def _converted(column: Column, forms: list[_Form], codes: Counts, marks: list[DecimalMark | None]) -> Floats:
     numbers = np.empty(len(codes))
-    for code, form in enumerate(forms):
+    for code, mark in enumerate(marks):
         rows = codes == code
-        marks = likely if len(form.marks) == 2 else set(form.marks or (".",))
-        if len(marks) != 1:
+        if mark is None:
             position = int(rows.argmax())
             raise AmbiguousNumberError(
                 f"{column.where(position)}: in {quoted(column.cells[position])}, the mark could be a decimal "
                 "mark or a thousands separator.",
-                "Format the column with two decimals, or four.",
+                "Format the column with two decimals, or with four.",
             )
         # Rewriting "32.3%" as "32.3e-2" gives the typed decimal; dividing by 100 often would not.
         plain = str.maketrans(
-            dict.fromkeys(f".,'’){_SPACES}{_CURRENCIES}", None)
-            | dict.fromkeys("(−–", "-")
-            | {next(iter(marks)): "."}
+            dict.fromkeys(f".,'’){_SPACES}{_CURRENCIES}", None) | dict.fromkeys("(−–", "-") | {mark: "."}
         )
         texts = ("\n".join(batch.tolist()).translate(plain) for batch in _batches(column.cells[rows]))
         numbers[rows] = np.concatenate(

@@ -111,8 +111,16 @@ def test_what_settles_an_ambiguous_mark():
     assert read_numbers(column("1.200"), decimal=",").tolist() == [1200]
     assert read_numbers(column("1,200", "1.200", separator=",")).tolist() == [1200, 1.2]
     assert read_number_columns([column("1.200"), column("0,5")])[0].tolist() == [1200]
-    with pytest.raises(AmbiguousNumberError):
-        read_numbers(column("1,200", "3.5", "3,5"))
+
+
+def test_what_does_not_settle_it():
+    for columns in (
+        [column("1,200", "3.5", "3,5")],
+        [column("5.234", "950"), column("0.73")],
+        [column("€1.200", separator=",")],
+    ):
+        with pytest.raises(AmbiguousNumberError):
+            read_number_columns(columns)
 
 
 @pytest.mark.parametrize("cells", [("32%", "45"), ("$5", "€5")])
