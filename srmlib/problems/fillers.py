@@ -21,7 +21,9 @@ def size(value: Value) -> float:
 
 
 def plausible(part: Part, value: Value) -> bool:
-    """Whether a value could be taken for the answer. A proportion outside 0 to 1 could not."""
+    """Whether a value could be taken for the answer: a proportion in range, or a number of the right sign."""
+    if part.kind == "number":
+        return float(value) * float(part.answer) > 0
     return part.kind != "proportion" or 0 < round(float(value), part.decimals) <= 1
 
 

@@ -1,13 +1,16 @@
 """A problem's Markdown as HTML. Maths becomes MathML, which browsers show with no script or network."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+# A class's solutions repeat the same formulas many times.
+_convert = lru_cache(maxsize=4096)(convert)
 
 
 def to_html(markdown: str, *, inline: bool = False) -> Markup:
@@ -24,8 +27,9 @@ def jupyter_markdown(markdown: str) -> str:
 
 def _mathml(latex: str, options: dict[str, Any]) -> str:
     # A comma would become an operator, with a space after it.
-    latex = latex.replace("{,}", r"\text{,}")
-    return convert(latex, display="block" if options["display_mode"] else "inline")
+    return _convert(
+        latex.replace("{,}", r"\text{,}"), display="block" if options["display_mode"] else "inline"
+    )
 
 
 @cache

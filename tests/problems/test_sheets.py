@@ -91,7 +91,7 @@ def test_the_exercises_hold_no_answers(lesson):
         text for cell in notebook.cells for o in cell.get("outputs", []) for text in o.data.values()
     )
     for problem in problems(notebook):
-        assert all(part.label in shown for part in problem.parts)
+        assert all(f"`{part.name}`" in shown for part in problem.parts)
         for text in (problem.solution, *problem.hints):
             assert all(
                 line not in shown

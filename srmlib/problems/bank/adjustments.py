@@ -89,8 +89,8 @@ def _solve_per_case(s: Setting, fee: int, amounts: list[int], p: list[float], ca
             "proportion",
             "threshold",
             f"Threshold for {s.case} {case}",
-            f"Calculate the probability at which reviewing {s.case} {case} and doing nothing have the "
-            "same expected cost.",
+            f"Calculate the threshold for {s.case} {case}: the probability above which a review is worth "
+            "its fee.",
             own.threshold,
             mistakes={
                 "fee-on-false-alarms-only": Costs(fp=fee, fn=own.fn).threshold,

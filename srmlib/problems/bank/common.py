@@ -21,10 +21,12 @@ _COST_RATIOS = [(a, b) for a in (1, 2, 3) for b in range(a + 1, 13) if gcd(a, b)
 
 
 def draw_costs(dice: Dice, *, misses_dearer: bool = False) -> Parameters:
-    """Two unequal costs in hundreds of dollars. One time in four, the false alarm is the dearer."""
+    """Two unequal costs in hundreds of dollars. Sometimes the false alarm is the dearer, but not by much."""
     unit = 100 * dice.between(1, 6)
     less, more = (unit * share for share in dice.pick(_COST_RATIOS))
-    return {"fp": less, "fn": more} if misses_dearer or dice.between(0, 3) else {"fp": more, "fn": less}
+    if misses_dearer or more > 4 * less or dice.between(0, 1):
+        return {"fp": less, "fn": more}
+    return {"fp": more, "fn": less}
 
 
 def hundredths(dice: Dice, low: int, high: int, step: int = 1) -> float:

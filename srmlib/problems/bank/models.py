@@ -86,12 +86,12 @@ def _solve_logistic(
 
 def _draw_boundary(dice: Dice) -> Parameters | None:
     costs = draw_costs(dice)
-    slope = dice.pick([-1, 1]) * dice.between(12, 45) / 100
-    intercept = -math.copysign(dice.between(15, 55) / 10, slope)
-    # Even with the costs swapped, the cut must fall at a value that the predictor could take.
-    reach = abs(math.log(min(costs.values()) / sum(costs.values())))
-    plausible = reach + 0.2 < abs(intercept) < 30 * abs(slope) - reach
-    return costs | {"intercept": intercept, "slope": slope} if plausible else None
+    if dice.between(0, 1):
+        intercept, slope = -dice.between(20, 50) / 10, dice.between(10, 35) / 100
+    else:
+        intercept, slope = dice.between(4, 15) / 10, -dice.between(10, 35) / 100
+    boundary = (math.log(costs["fp"] / costs["fn"]) - intercept) / slope
+    return costs | {"intercept": intercept, "slope": slope} if 4 < boundary < 25 else None
 
 
 def _solve_boundary(s: Setting, fp: int, fn: int, intercept: float, slope: float) -> Solved:

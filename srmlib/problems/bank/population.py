@@ -165,7 +165,7 @@ def _solve_total_cost(s: Setting, fp: int, fn: int, p: list[float]) -> Solved:
 
 def _draw_points(dice: Dice, count: int) -> list[Point]:
     """Operating points of one model: as the threshold rises, sensitivity falls and specificity rises."""
-    thresholds = sorted(dice.sample(range(10, 65, 5), count))
+    thresholds = range(dice.pick([10, 15, 20, 25, 30]), 100, dice.pick([10, 15]))[:count]
     sensitivities = sorted(dice.sample(range(50, 100, 5), count), reverse=True)
     specificities = sorted(dice.sample(range(55, 100, 5), count))
     return [
