@@ -201,7 +201,7 @@ def _echo_outcome(graded: "GradedClass", overrides: Path) -> None:
     click.echo(f"Graded: {done}. Missing: {missing}. To review: {len(review)}.")
     if review:
         _echo_some([f"{result.enrolment.student.id}: {result.doubts[0]}" for result in review])
-        click.echo(f"Settle these in {overrides}, then run this command again.")
+        click.echo(f"Settle each in a row of {overrides}, then run this command again.")
     if graded.unplaced:
         click.echo(f"Files that could not be matched to a student: {len(graded.unplaced)}.")
         _echo_some(graded.unplaced)

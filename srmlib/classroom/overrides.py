@@ -8,7 +8,7 @@ from srmlib.classroom.key import TEACHER_FOLDER, Key
 from srmlib.classroom.roster import Ids
 from srmlib.classroom.sheet import Sheet, tagged_parts
 from srmlib.core.inputs import InputError
-from srmlib.data.table import NoRowsError, Table, folded, quoted, read_table
+from srmlib.data.table import NoRowsError, Table, folded, listed, quoted, read_table
 from srmlib.data.values import read_number
 from srmlib.problems.marking import mark_part
 from srmlib.problems.model import Part
@@ -16,7 +16,7 @@ from srmlib.problems.model import Part
 COLUMNS = ("id", "question", "answer", "points", "file", "comment")
 TOTAL = "total"
 
-_FOR_READING = ("name", "reason", "notes")
+_DECISIONS = ("answer", "points", "file")
 
 
 @dataclass
@@ -46,13 +46,13 @@ def read_overrides(path: Path, key: Key) -> dict[str, Overrides]:
         table = read_table(path, COLUMNS[:2])
     except NoRowsError:
         return {}
-    # A misspelt heading would otherwise drop the decisions under it without a word.
-    for heading in table.header:
-        if folded(heading) not in (*COLUMNS, *_FOR_READING):
-            raise InputError(
-                f"{table.source} has a column called {quoted(heading)}. "
-                f"The columns can be: {', '.join([*COLUMNS, *_FOR_READING])}."
-            )
+    absent = [name for name in _DECISIONS if not table.has(name)]
+    unknown = [heading for heading in table.header if folded(heading) not in (*COLUMNS, "name", "reason")]
+    if absent and unknown:  # a misspelt heading would drop the decisions under it without a word
+        raise InputError(
+            f"{table.source} has {listed(unknown)} among its columns, but not {listed(absent)}. "
+            "Correct the heading, or add what is missing."
+        )
     ids, overrides = Ids(key.students), dict[str, Overrides]()
     rows = zip(table.rows, *(_cells(table, name) for name in COLUMNS), strict=True)
     for row, typed_id, question, answer, points, file, comment in rows:

@@ -18,7 +18,7 @@ _LONGEST_LINE = 1000
 _DECORATION = "*_` \t"
 _FENCE = re.compile(r"[\s#]*(`{3,}|~{3,}|\"{3}|'{3})(text)?\s*$")
 _LINE_BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029]|<br ?/?>", re.IGNORECASE)
-_HTML_TAG = re.compile(r"</?(b|strong|i|em|u|mark|span|font|p|div|code)\b[^<>]*>", re.IGNORECASE)
+_HTML_TAG = re.compile(r"</?(b|strong|i|em|u|mark|span|font|p|div|code)\b[^<>]{0,200}>", re.IGNORECASE)
 _TAG = re.compile(
     r"[\s#>*_`|+-]*(?:(?:q|question) ?(\d{1,3})[ .(]{0,2}|(\d{1,3})(?:\.| ?\()?)([a-z])(?![a-z\d]|-\d)\)?",
     re.IGNORECASE,
@@ -86,8 +86,8 @@ def _handed_out_lines(sheet: Sheet) -> dict[str, int | None]:
 
 def _lines(cell: str) -> Iterator[str]:
     for raw in _LINE_BREAK.split(cell):
-        line = unicodedata.normalize("NFKC", html.unescape(_HTML_TAG.sub("", raw[:_LONGEST_LINE])))
-        line = " ".join(line.replace("\u200b", "").replace("\ufeff", "").split())
+        line = unicodedata.normalize("NFKC", html.unescape(_HTML_TAG.sub("", raw)))
+        line = " ".join(line.replace("\u200b", "").replace("\ufeff", "").split())[:_LONGEST_LINE]
         # Some editors join a paragraph's lines into one.
         yield from _LATER_TAG.split(line) if _TAG.match(line) else [line]
 

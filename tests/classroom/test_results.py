@@ -95,6 +95,9 @@ def test_a_bad_override_is_refused_by_row(school, rows, message):
 def test_a_misspelt_heading_does_not_drop_decisions(school):
     write_csv(school.overrides, [("id", "question", "answer", "pionts"), ("007", "total", "", "3")])
     assert "'pionts'" in school.refused()
+    header = ("ID", "Question", "Answer", "Points", "File", "My notes")
+    write_csv(school.overrides, [header, ("007", "total", "", "3", "", "On paper")])
+    assert school.outcomes()["007"] == "3"
 
 
 def test_a_gradebook_that_the_teacher_changed_is_kept(school):

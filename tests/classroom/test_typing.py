@@ -35,6 +35,7 @@ ALL_RIGHT = dict.fromkeys(RIGHT, 1)
     "line",
     [
         "Q1a Threshold:0.2",
+        pytest.param("Q1a Threshold:" + " " * 2000 + "0.2", id="far along the line"),
         "  q1a   THRESHOLD  :   20 %  ",
         "**Q1a Threshold:** **0.20**",
         "**Q1a** *Threshold*: `1/5`",
@@ -95,7 +96,7 @@ def test_lines_that_an_editor_joined_or_commented_out_are_read():
         "Q1a Threshold: 0.8\n0.2",
         "Q1a Threshold: 0.2\nQ1a Threshold: 0.8",
         "Q1a Threshold: __import__('os').getcwd()",
-        "Q1a Threshold: 0.2" + "0" * 5000,
+        pytest.param("Q1a Threshold: 0.2" + "0" * 5000, id="very long"),
     ],
 )
 def test_what_could_be_misread_is_left_for_review(line):

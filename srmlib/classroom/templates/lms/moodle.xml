@@ -19,7 +19,7 @@
   <question type="{{ 'multichoice' if item.options else 'numerical' }}">
     <name><text>{{ pool.name }}, variant {{ loop.index }}</text></name>
     {{ html("questiontext", texts.question(item)) }}
-    {{ html("generalfeedback", item.problem.solution|markdown) }}
+    {{ html("generalfeedback", texts.prose(item.problem.solution)) }}
     <defaultgrade>1</defaultgrade>
     {% if item.options %}
     <single>true</single>

@@ -68,7 +68,7 @@
       {% endif %}
       {% endfor %}
     </resprocessing>
-    {{ feedback("general_fb", item.problem.solution|markdown) }}
+    {{ feedback("general_fb", texts.prose(item.problem.solution)) }}
     {% for option in item.options %}
     {{ feedback(ident ~ "_" ~ option.letter ~ "_fb", texts.paragraph(option.mark.feedback)) }}
     {% endfor %}
