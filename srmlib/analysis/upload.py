@@ -23,10 +23,11 @@ from srmlib.data.values import (
     read_number,
     read_outcomes,
 )
+from srmlib.views.explorer import Explorer
 from srmlib.views.widget import Bundle, CourseWidget
 
 _STILL = "A form for your own file of scores. Run this cell (Shift+Enter) to use it."
-_LOOK = {"style": {"description_width": "12.5em"}, "layout": {"width": "29em", "max_width": "98%"}}
+_LOOK = {"style": {"description_width": "14.5em"}, "layout": {"width": "34em", "max_width": "98%"}}
 _COSTS = {
     "fp": "Cost of a false alarm",
     "fn": "Cost of a miss",
@@ -118,7 +119,7 @@ class UploadForm(CourseWidget):
     def _offer_labels(self) -> None:
         outcome, labels = self.fields["outcome"].value, []
         try:
-            if outcome is not None:
+            if outcome is not None and self._name:
                 with self._busy("Reading", None):
                     column = self._read([outcome], only_wanted=True).column(outcome)
                     found, _ = read_labels(column)
@@ -172,7 +173,11 @@ class UploadForm(CourseWidget):
             bar.description, bar.value, bar.layout.display = before
 
     def _clear(self) -> None:
-        self.result, self._answer.children = None, ()
+        shown, self.result, self._answer.children = self._answer.children, None, ()
+        for widget in shown:  # an open widget is never freed, and an explorer holds every case
+            if isinstance(widget, Explorer):
+                widget.board.close()
+            widget.close()
 
 
 def upload() -> UploadForm:

@@ -17,6 +17,7 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTyp
 from srmlib.core.inputs import InputError
 
 MAX_BYTES = 1_000_000_000  # of a file, and of a workbook once unpacked
+MAX_ROWS = 10_000_000
 MAX_SHEET_CELLS = 50_000_000
 HEADER_SEARCH_ROWS = 100
 
@@ -59,9 +60,11 @@ def check_size(size: int, name: str) -> None:
 def _text_sheet(content: bytes, name: str) -> Sheet:
     import clevercsv  # slow to import, and many commands never read a table
 
+    if max(content.count(b"\n"), content.count(b"\r")) > MAX_ROWS + 1:
+        raise InputError(f"{name} has over {MAX_ROWS:,} rows, the limit. Use a random sample of them.")
     possible = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1)
     decoded = min(possible, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if decoded is None or "\0" in str(decoded)[:_DIALECT_SAMPLE_CHARACTERS]:
+    if decoded is None or (decoded.encoding != "utf_16" and b"\0" in content[:100]):
         raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AGAIN}")
     encoding = "utf_8_sig" if decoded.encoding == "utf_8" else decoded.encoding
 

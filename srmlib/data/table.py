@@ -16,8 +16,6 @@ from numpy.typing import NDArray
 from srmlib.core.inputs import Counts, InputError
 from srmlib.data import sheets
 
-MAX_ROWS = 10_000_000
-
 #: A column's name, or several names of which any one will do.
 Wanted = str | tuple[str, ...]
 Texts = NDArray[Any]
@@ -210,8 +208,6 @@ def _read_body(
     numbers: list[Counts] = [np.empty(0, dtype=np.int64)]
     columns: list[list[Texts]] = [[_texts([])] for _ in kept]
     while batch := list(islice(numbered, _ROWS_PER_BATCH)):
-        if batch[-1][0] - first_row >= MAX_ROWS:
-            raise InputError(f"{name} has over {MAX_ROWS:,} rows, the limit. Use a random sample of them.")
         filled = [(number, row) for number, row in batch if "".join(row).strip()]
         for number, row in filled:
             if len(row) != width:

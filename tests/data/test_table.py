@@ -5,7 +5,7 @@ import pytest
 import xlsxwriter
 
 from srmlib import InputError
-from srmlib.data import sheets, table
+from srmlib.data import sheets
 from srmlib.data.table import read_table
 
 ROWS = [["ID", "Name", "Score"], ["007", "Zoë Müller", "0.5"], ["8", "José", "0.25"]]
@@ -106,7 +106,7 @@ def test_refusals(content, message):
 
 
 def test_too_many_rows(monkeypatch):
-    monkeypatch.setattr(table, "MAX_ROWS", 3)
+    monkeypatch.setattr(sheets, "MAX_ROWS", 3)
     assert len(read_table(b"a\n1\n2\n3\n")) == 3
     with pytest.raises(InputError, match="over 3 rows"):
         read_table(b"a\n1\n2\n3\n4\n")
