@@ -23,11 +23,11 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install uv
-      - run: python -m uv run --all-extras playwright install chromium
+      - run: python -m uv run --extra lint --extra test --extra site playwright install chromium
       - name: Lint and check types
         if: matrix.os == 'ubuntu-latest' && matrix.python == '3.11'
         run: |
-          python -m uv run --all-extras ruff check .
-          python -m uv run --all-extras ruff format --check .
-          python -m uv run --all-extras mypy
+          python -m uv run --extra lint --extra test --extra site ruff check .
+          python -m uv run --extra lint --extra test --extra site ruff format --check .
+          python -m uv run --extra lint --extra test --extra site mypy
       - run: python -m uv run --extra test --extra site pytest

@@ -1,0 +1,40 @@
+"""The usual way to build an explorer, for the benchmark's kernel: `interact` and a matplotlib redraw."""
+
+from functools import lru_cache
+from io import BytesIO
+from typing import Any
+
+import ipywidgets
+import numpy as np
+from IPython.display import Image, display
+
+import srmlib as srm
+from benchmarks.inputs import scored_cases
+from srmlib import explore
+from srmlib.views.explorer import Explorer, Scene
+from srmlib.views.picture import Picture
+
+
+def explorer_named(name: str) -> Explorer:
+    """A lesson's explorer or, for a number of rows, lesson 10's on that many."""
+    if name.isdigit():
+        return srm.analyze(*scored_cases(int(name)), srm.Costs(fp=1, fn=4)).explore()
+    return getattr(explore, name)()
+
+
+def redrawn(explorer: Explorer) -> Any:
+    """The same panels and controls. Moving the cursor redraws them, but computes no statistic again."""
+    stops = np.asarray(explorer.cursor.stops, dtype=float)
+    explorer._rebuild = lambda: None  # its controls now serve the redraw alone
+
+    @lru_cache(maxsize=1)
+    def scene(**controls: Any) -> Scene:
+        return explorer.build(stops, **controls)
+
+    def draw(stop: int, **controls: Any) -> None:
+        png = BytesIO()
+        Picture(scene(**controls).panels, "", list(stops), stop).figure.savefig(png, dpi=100)
+        display(Image(png.getvalue()))
+
+    cursor = ipywidgets.IntSlider(0, max=len(stops) - 1)
+    return ipywidgets.interactive(draw, stop=cursor, **explorer.controls)
