@@ -26,10 +26,9 @@ def jupyter_markdown(markdown: str) -> str:
 
 
 def _mathml(latex: str, options: dict[str, Any]) -> str:
-    # A comma would become an operator, with a space after it.
-    return _convert(
-        latex.replace("{,}", r"\text{,}"), display="block" if options["display_mode"] else "inline"
-    )
+    # Left alone, a thousands comma gets a space after it, and a sign is spaced as a subtraction.
+    latex = re.sub(r"= -([\d.]+)", r"= {-\1}", latex.replace("{,}", r"\text{,}"))
+    return _convert(latex, display="block" if options["display_mode"] else "inline")
 
 
 @cache
