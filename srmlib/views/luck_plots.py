@@ -35,7 +35,7 @@ def _strips(stage: Stage, title: str, profits: pd.DataFrame) -> None:
         heights, mean = row + np.linspace(0.14, 0.54, len(profits)), profits[rule].mean()
         stage.ax.plot(profits[rule], heights, "o", color=BLUE, markersize=4, alpha=0.55, markeredgewidth=0)
         stage.ax.plot([mean, mean], [row + 0.08, row + 0.6], color=INK)
-        stage.ax.text(mean, row + 0.68, f"{rule}: {fixed(mean, 0)}", ha="center", bbox=_BACKING)
+        stage.ax.text(mean, row + 0.68, f"{rule} (mean {fixed(mean, 0)})", ha="center", bbox=_BACKING)
 
 
 def resamples(interval: Interval, label: str = "Difference") -> Picture:
