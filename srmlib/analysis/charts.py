@@ -50,7 +50,7 @@ def resampled_thresholds(
     finite = samples[np.isfinite(samples)]
     counts, edges = np.histogram(finite, _HISTOGRAM_BARS, (axis.low, axis.high))
     shares = counts / len(samples)
-    stage.frame(title, axis, Scale.covering("Share of resamples", 1.1 * shares, percent))
+    stage.frame(title, axis, Scale("Share of resamples", 0, min(1.3 * shares.max() or 1, 1.15), percent))
     stage.ax.stairs(shares, edges, fill=True, color=BLUE)
     for text, threshold in references.items():
         reference_line(stage, threshold, text)

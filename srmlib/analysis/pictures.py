@@ -160,7 +160,8 @@ def _losses(result: Analysis, stops: Floats) -> Floats:
 
 def _references(result: Analysis) -> dict[str, float]:
     star = result.cost_threshold
-    return {} if star is None else {f"t* = {Wording(result).cut(star)}": star}
+    name, threshold = ("best", result.best_threshold) if star is None else ("t*", star)
+    return {f"{name} = {Wording(result).cut(threshold)}": threshold} if math.isfinite(threshold) else {}
 
 
 def _loss_title(result: Analysis) -> str:
