@@ -113,7 +113,7 @@ def _contested(cases: Cases) -> slice:
     if places is None or places > stop + _REACH * np.sqrt(stop):
         return slice(start, stop)
     # The cap may bind. How many cases land above a cut varies freely only with many more below it.
-    past_cap = np.searchsorted(flagged, _CAPS_KEPT * (places + 1))
+    past_cap = int(np.searchsorted(flagged, _CAPS_KEPT * (places + 1)))
     return slice(0, flagged[min(past_cap, len(flagged) - 1)])
 
 
