@@ -1,0 +1,75 @@
+"""Gather the site's source from the notebooks, the problem bank and the manual."""
+
+import shutil
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
+from srmlib.study.formulas import printable
+from website import HERE, ROOT
+from website.exercises import sheet
+from website.explorers import Explorers
+from website.extension import GENERATED
+from website.font import write_maths_font
+from website.lessons import lesson, start_page
+from website.links import RENAMED, START, Links, page_of
+from website.practice import practice_page, write_questions
+from website.rendering import render, write
+
+_CLASSROOM = ROOT / "notebooks" / "classroom.ipynb"
+_FORMULAS = ROOT / "srmlib" / "study" / "formula_sheet.md"
+#: The manual's pages that the menu lists for teachers, and those that it lists first among the rest.
+_FOR_TEACHERS = ("teaching", "assignments", "grading", "exports", "jupyterhub")
+_READ_FIRST = ("overview", "install", "windows", "studying", "your-data", "library")
+
+
+def write_sources(source: Path) -> None:
+    """Write everything that Sphinx reads into the new folder `source`."""
+    shutil.copytree(HERE / "pages", source)
+    generated = source / GENERATED
+    write_questions(generated / "questions")
+    write_maths_font(generated / "maths.woff")
+    write(generated / "formula_sheet.html", printable())
+    write(source / "practice.md", practice_page())
+    title, _, formulas = _FORMULAS.read_text("utf-8").partition("\n")
+    write(source / "formulas.md", render("formulas.md", title=title, formulas=formulas))
+
+    lessons = [path for path in sorted(ROOT.glob("notebooks/[0-9]*.ipynb")) if path != ROOT / START]
+    sheets = sorted(ROOT.glob("solutions/*.ipynb"))
+    manual = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    links = Links(source, {*RENAMED.values(), *map(page_of, [*lessons, *sheets, *manual, _CLASSROOM])})
+    for path in manual:
+        write(source / page_of(path), links.rewrite(path.read_text("utf-8"), path))
+    for path in sheets:
+        _write_notebook(sheet(path), path, links)
+
+    explorers = Explorers(generated / "explorers")
+    for path in [*lessons, _CLASSROOM]:
+        own_sheet = [f"/{page_of(worked)}" for worked in sheets if worked.name == path.name]
+        _write_notebook(lesson(path, explorers), path, links, {"": own_sheet})
+    _write_notebook(start_page(ROOT / START, explorers), ROOT / START, links, _main_menu(lessons, manual))
+
+
+def _main_menu(lessons: list[Path], manual: list[Path]) -> dict[str, list[str]]:
+    pages = {Path(page).stem: page for page in map(page_of, manual)}
+    teaching = [pages.pop(name) for name in _FOR_TEACHERS if name in pages]
+    first = [pages.pop(name) for name in _READ_FIRST if name in pages]
+    return {
+        "Lessons": [page_of(path) for path in lessons],
+        "Revision": ["practice.md", "Formula sheet <formulas.md>"],
+        "For teachers": [*teaching, page_of(_CLASSROOM)],
+        "Manual": [*first, *pages.values(), "api/index.md"],
+    }
+
+
+def _write_notebook(
+    notebook: NotebookNode, path: Path, links: Links, menu: dict[str, list[str]] | None = None
+) -> None:
+    """Save the page for the notebook at `path`. `menu` has the pages that come under it, by caption."""
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = links.rewrite(cell.source, path)
+    notebook.cells.append(new_markdown_cell(render("menu.md", menu=menu or {})))
+    write(links.source / page_of(path), nbformat.writes(notebook))
