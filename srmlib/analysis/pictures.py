@@ -67,10 +67,7 @@ def matrices(result: Analysis) -> Picture:
     words, panels, told = Wording(result), [], []
     for rule in result.rules.values():
         if (table := rule.table) and rule.key not in ("nobody", "everyone"):
-            sizes = table.tp + table.fn, table.fp + table.tn
-            counts = Sweep(np.zeros(1), np.array([table.tp]), np.array([table.fp]), *sizes)
-            title = f"{words.name(rule)}: {table.fn:,} missed"
-            panels.append(charts.confusion_matrix(counts, title=title))
+            panels.append(charts.single_matrix(table, f"{words.name(rule)}: {table.fn:,} missed"))
             told.append(
                 f"{words.name(rule)}: TP {table.tp:,}, FP {table.fp:,}, FN {table.fn:,}, TN {table.tn:,}."
             )

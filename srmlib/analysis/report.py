@@ -3,6 +3,7 @@
 import base64
 from pathlib import Path
 
+from srmlib import files
 from srmlib.analysis.result import Analysis
 from srmlib.analysis.wording import Wording
 from srmlib.core.inputs import InputError
@@ -43,4 +44,4 @@ def check_destination(path: Path, source: Path | None) -> None:
 def save_report(result: Analysis, path: Path) -> None:
     """Write the page."""
     check_destination(path, result.source.path if result.source else None)
-    path.write_text(report_html(result), encoding="utf-8", errors="replace")
+    files.replace(path, report_html(result).encode(errors="replace"))

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -21,6 +22,7 @@ from srmlib.core import formatting
 from srmlib.core.costs import CELLS
 from srmlib.core.inputs import Floats
 from srmlib.data.table import quoted
+from srmlib.templating import templates_in
 
 _NAMES = {
     "nobody": "Flag nobody",
@@ -220,20 +222,6 @@ def _places(typical: float) -> int:
 
 @cache
 def _templates() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("srmlib.analysis"),
-        autoescape=jinja2.select_autoescape(["html"]),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(
-        count=lambda value: formatting.fixed(value, 0),
-        fixed=formatting.fixed,
-        percent=formatting.percent,
-        probability=formatting.probability,
-        quoted=quoted,
-        rough=rough,
-    )
-    environment.globals.update(inf=math.inf, FEW_CASES=FEW_CASES, common_threshold=common_threshold)
-    return environment
+    filters = {"count": lambda value: formatting.fixed(value, 0), "quoted": quoted, "rough": rough}
+    names = {"inf": math.inf, "FEW_CASES": FEW_CASES, "common_threshold": common_threshold}
+    return templates_in(Path(__file__).with_name("templates"), filters, names)

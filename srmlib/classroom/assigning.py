@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from srmlib.classroom import files
+from srmlib import files
 from srmlib.classroom.drawing import draw
 from srmlib.classroom.key import TEACHER_FOLDER, Enrolment, Key, load_key, save_key
 from srmlib.classroom.pages import render

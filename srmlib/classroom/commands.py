@@ -131,7 +131,8 @@ def grade(folder: Path, submissions: Path, out: Path, overrides: Path | None) ->
 
     No student's code is run. Grade again as often as you like: your overrides are only ever read.
     """
-    from srmlib.classroom import files, results
+    from srmlib import files
+    from srmlib.classroom import results
     from srmlib.classroom.gradebook import as_csv, overrides_rows
     from srmlib.classroom.grading import grade_class
     from srmlib.classroom.intake import uploads

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from srmlib.classroom import files
+from srmlib import files
 from srmlib.classroom.roster import Student
 from srmlib.classroom.sheet import Cell, Sheet
 from srmlib.core.inputs import InputError

@@ -1,24 +1,20 @@
 """Fill in this package's templates. HTML and XML ones escape every value."""
 
-import re
-from functools import cache, lru_cache
+from functools import cache
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+from jinja2 import Environment
 
-from srmlib.core.formatting import number, percent
+from srmlib.core.formatting import number
 from srmlib.problems.markup import to_html
 from srmlib.problems.mistakes import MISTAKES
+from srmlib.templating import templates_in
 
 
 def render(template: str, **values: Any) -> str:
     """The text of a file in `templates`, filled in."""
     return _environment().get_template(template).render(values).strip()
-
-
-def _literal(text: str) -> str:
-    """Plain text for a line of Markdown."""
-    return re.sub(r"[\\`*_\[\]<>$&#~]", r"\\\g<0>", " ".join(text.split()))
 
 
 def _decimal(value: float) -> str:
@@ -28,20 +24,9 @@ def _decimal(value: float) -> str:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=select_autoescape(),
-        undefined=StrictUndefined,
-        auto_reload=False,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {
-        "markdown": lru_cache(4096)(to_html),  # a class shares most of its prompts
-        "literal": _literal,
+    filters = {
+        "markdown": to_html,
         "mistake_title": lambda name: MISTAKES[name].title if name in MISTAKES else name,
-        "number": number,
         "decimal": _decimal,
-        "percent": percent,
     }
-    return environment
+    return templates_in(Path(__file__).with_name("templates"), filters, {})

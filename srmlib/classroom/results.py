@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
-from srmlib.classroom import files
+from srmlib import files
 from srmlib.classroom.gradebook import as_csv, as_workbook, gradebook_rows
 from srmlib.classroom.grading import GradedClass
 from srmlib.classroom.pages import render

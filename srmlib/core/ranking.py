@@ -23,11 +23,11 @@ def _sort_with_tags(scores: Floats, tags: NDArray[Any], bits: int) -> tuple[NDAr
         low_tags, low = _sort_with_tags(-scores[below], mask - tags[below], bits)
         return np.concatenate([high_tags, mask - low_tags[::-1]]), np.concatenate([high, -low[::-1]])
     keys = scores.view(np.uint64) << 1
-    keys |= mask
-    keys ^= ~np.uint64(0)  # inverted bits sort from high to low
-    keys |= mask - tags
-    keys.sort()
-    keys ^= ~np.uint64(0)
+    if bits > 1:
+        keys &= ~np.uint64(mask)
+    keys |= tags
+    np.invert(keys, out=keys).sort()  # inverted bits sort from high to low
+    np.invert(keys, out=keys)
     sorted_tags = keys.astype(tags.dtype) & mask
     keys >>= 1
     return sorted_tags, keys.view(np.float64)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
+from srmlib import files
 from srmlib.core.inputs import InputError
 from srmlib.course.folder import SECTIONS, STATE_DIRECTORY
 
@@ -40,8 +41,8 @@ def install(folder: Path) -> Installed:
         version = hashlib.sha256(content).hexdigest()
         copy, receipt = folder / name, folder / STATE_DIRECTORY / "copied" / f"{name}.sha256"
         if not os.path.lexists(copy):
-            _write(copy, content)
-            _write(receipt, version.encode())
+            files.replace(copy, content)
+            files.replace(receipt, version.encode())
             added.append(name)
         elif receipt.is_file() and receipt.read_bytes() != version.encode():
             outdated.append(name)
@@ -56,16 +57,8 @@ def last_folder() -> Path | None:
 
 def remember(folder: Path) -> None:
     """Make this the folder that a bare `srmlib start` returns to."""
-    _write(_memo(), os.fsencode(folder))
+    files.replace(_memo(), os.fsencode(folder))
 
 
 def _memo() -> Path:
     return Path(os.environ.get("SRMLIB_CONFIG_DIR") or user_config_path("srmlib")) / "course-folder"
-
-
-def _write(path: Path, content: bytes) -> None:
-    # Whole or not at all: half a notebook would be kept ever after as the learner's work.
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}")
-    partial.write_bytes(content)
-    partial.replace(path)

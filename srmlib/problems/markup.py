@@ -9,10 +9,11 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-# A class's solutions repeat the same formulas many times.
+# A class's questions and solutions repeat the same passages and formulas many times.
 _convert = lru_cache(maxsize=4096)(convert)
 
 
+@lru_cache(maxsize=4096)
 def to_html(markdown: str, *, inline: bool = False) -> Markup:
     """HTML for the course's own Markdown; `inline` leaves out the enclosing paragraph."""
     html = _parser().renderInline(markdown) if inline else _parser().render(markdown)

@@ -1,14 +1,15 @@
 """This package's templates, and text that displays well both in a notebook and in plain Python."""
 
-import re
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+from jinja2 import Environment
 
 from srmlib.problems.mistakes import MISTAKES
 from srmlib.problems.syllabus import LESSONS
+from srmlib.templating import templates_in
 
 #: A shape for each status, so that colour is never the only signal.
 SIGNS = {"right": "✓", "hinted": "◐", "wrong": "✗", "too roughly rounded": "≈", "unreadable": "?"}
@@ -37,11 +38,6 @@ def static(name: str) -> str:
     return (files(__package__) / "static" / name).read_text("utf-8")
 
 
-def _as_markdown(text: str) -> str:
-    return re.sub(r"([\\`*_$<\[\]|])", r"\\\1", text)
-
-
-@lru_cache(maxsize=1024)
 def _as_html(markdown: str, inline: bool = False) -> str:
     from srmlib.problems.markup import to_html  # late, because checking from code needs no HTML
 
@@ -50,14 +46,5 @@ def _as_html(markdown: str, inline: bool = False) -> str:
 
 @cache
 def _templates() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=select_autoescape(["html"]),
-        undefined=StrictUndefined,
-        auto_reload=False,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"html": _as_html, "literal": _as_markdown}
-    environment.globals |= {"LESSONS": LESSONS, "MISTAKES": MISTAKES, "SIGNS": SIGNS}
-    return environment
+    names = {"LESSONS": LESSONS, "MISTAKES": MISTAKES, "SIGNS": SIGNS}
+    return templates_in(Path(__file__).with_name("templates"), {"html": _as_html}, names)

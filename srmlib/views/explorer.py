@@ -65,7 +65,7 @@ class Explorer(CourseWidget):
 
     @property
     def readout(self) -> str:
-        """The sentence under the panels."""
+        """The sentence that reads out the panels."""
         return self._scene.readout[self._at]
 
     def still(self) -> Bundle:
@@ -106,7 +106,7 @@ def stop_text(value: float) -> str:
     return number(value, 10, least=2)
 
 
-_CONTROL_LOOK = {"style": {"description_width": "12.5em"}, "layout": {"width": "29em", "max_width": "98%"}}
+_CONTROL_LOOK = {"style": {"description_width": "12.5em"}, "layout": {"width": "26.5em", "max_width": "98%"}}
 
 
 def slider(label: str, value: float, low: float, high: float, step: float) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from srmlib.classroom import files
+from srmlib import files
 from srmlib.classroom.export.items import draw_versions, five_choice_item, make_pools
 from srmlib.classroom.export.lms import moodle_xml, qti_package
 from srmlib.classroom.pages import render

@@ -5,8 +5,8 @@ const LAYOUT = `
     <label><span></span><input type="text" inputmode="decimal" size="7"></label>
     <input type="range" min="0" step="1" data-lm-suppress-shortcuts="true">
   </div>
-  <div class="srm-panels"></div>
-  <p class="srm-readout tex2jax_ignore mathjax_ignore" role="status"></p>`;
+  <p class="srm-readout tex2jax_ignore mathjax_ignore" role="status"></p>
+  <div class="srm-panels"></div>`;
 
 function nearest(values, target) {
   let best = 0;
