@@ -19,7 +19,7 @@ default_role = "code"
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True}
 autodoc_preserve_defaults = True
-python_maximum_signature_line_length = 80
+autodoc_typehints = "none"  # spelled out, numpy's ArrayLike fills three lines for each argument
 toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"

@@ -16,6 +16,7 @@ _RUN_ALL = re.compile(r"(?<!\*)\*[^*\n]*Run All Cells[^*\n]*\*(?!\*) ?|^.*Run Al
 _NEEDS_KERNEL = "Shift+Enter"
 #: The start page's sections on using Jupyter. The first gives way to a section on using the site.
 _JUPYTER_SECTIONS = ("## Jupyter in two minutes", "## Stopping and coming back")
+_ONE_PANEL_PIXELS = 700
 
 
 def read(path: Path) -> NotebookNode:
@@ -42,7 +43,7 @@ def lesson(path: Path, explorers: Explorers) -> NotebookNode:
             notebook.cells[position] = new_markdown_cell(render("needs_kernel.md", notebook=path.name))
         else:
             earlier_code.append(cell.source)
-            _keep_alt_text(cell)
+            _describe_picture(cell)
     notebook.cells.insert(1, new_markdown_cell(render("lesson_opening.md", notebook=path.name)))
     return notebook
 
@@ -63,8 +64,9 @@ def start_page(path: Path, explorers: Explorers) -> NotebookNode:
     return notebook
 
 
-def _keep_alt_text(cell: NotebookNode) -> None:
-    """Move a picture's description to where myst-nb looks for it."""
+def _describe_picture(cell: NotebookNode) -> None:
+    """Put a picture's alternative text where myst-nb looks for it, and mark one of several panels."""
     for output in cell.outputs:
-        if alt := output.get("metadata", {}).get("image/png", {}).get("alt"):
-            cell.metadata["mystnb"] = {"image": {"alt": alt}}
+        if picture := output.get("metadata", {}).get("image/png"):
+            look = {"classes": "srm-wide"} if picture["width"] > _ONE_PANEL_PIXELS else {}
+            cell.metadata["mystnb"] = {"image": {"alt": picture["alt"], **look}}

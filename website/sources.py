@@ -21,7 +21,7 @@ from website.rendering import render, write
 _CLASSROOM = ROOT / "notebooks" / "classroom.ipynb"
 _FORMULAS = ROOT / "srmlib" / "study" / "formula_sheet.md"
 #: The manual's pages that the menu lists for teachers, and those that it lists first among the rest.
-_FOR_TEACHERS = ("teaching", "assignments", "grading", "exports", "jupyterhub")
+_FOR_TEACHERS = ("teaching", "assignments", "exports", "jupyterhub")
 _READ_FIRST = ("overview", "install", "windows", "studying", "your-data", "library")
 
 

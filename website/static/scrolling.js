@@ -1,6 +1,6 @@
 // Whatever is too wide for the screen scrolls sideways, so the keyboard must be able to reach it.
 
-const SCROLLERS = "pre, table, .table-wrapper, .math.block, .cell_output, .text_html";
+const SCROLLERS = "pre, table, .table-wrapper, .math.block, .cell_output, .cell_output div";
 
 const sizes = new ResizeObserver((entries) => {
   for (const { target } of entries) {
