@@ -28,6 +28,14 @@ pytestmark = pytest.mark.browser
 ROOT = Path(__file__).resolve().parents[2]
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1400, "height": 900}
+# The theme clips the page, so its width says nothing: look for what sticks out and cannot be scrolled to.
+OFF_SCREEN = """() => {
+    const scrolls = (box) => box.matches('article *')
+        && (getComputedStyle(box).overflowX === 'auto' || scrolls(box.parentElement));
+    return [...document.querySelectorAll('article *:not(svg *, math *)')]
+        .filter((box) => box.getBoundingClientRect().right > innerWidth && !scrolls(box.parentElement))
+        .map((box) => box.outerHTML.slice(0, 100));
+}"""
 
 
 def build(folder):
@@ -146,8 +154,7 @@ def test_every_page_loads_cleanly_fits_and_is_accessible(reader, site, url, scre
         expect(reader.locator(".srm-practice fieldset")).to_have_count(int(name == "practice.html"))
         reader.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         reader.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
-        if reader.evaluate("document.documentElement.scrollWidth") > screen["width"]:
-            faults.append((name, "wider than the screen"))
+        faults += [(name, "off the screen", html) for html in reader.evaluate(OFF_SCREEN)]
         faults += [(name, *violation) for violation in serious_violations(reader)]
     assert not faults, "\n".join(map(str, faults))
 
@@ -284,7 +291,7 @@ def test_practice_has_every_family_and_each_fits_a_phone(reader, site, url):
         shown = [f"({choice.letter}) {choice.text}" for choice in question.choices]
         expect(reader.locator("fieldset label")).to_have_text(shown)
         reader.get_by_text("Solution", exact=True).click()
-        assert reader.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], family
+        assert reader.evaluate(OFF_SCREEN) == [], family
 
 
 def test_search_and_the_next_link_lead_on(reader, url):

@@ -1,6 +1,6 @@
 // Whatever is too wide for the screen scrolls sideways, so the keyboard must be able to reach it.
 
-const SCROLLERS = "pre, table, .table-wrapper, .math.block, .cell_output, .cell_output div";
+const SCROLLERS = "pre, table, .table-wrapper, .math.block, :is(p, ul, ol):has(math), .cell_output, .cell_output div";
 
 const sizes = new ResizeObserver((entries) => {
   for (const { target } of entries) {
