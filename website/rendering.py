@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from docutils.nodes import make_id
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+from jinja2 import Environment
 
 from srmlib.problems.markup import to_html
 from srmlib.problems.mistakes import MISTAKES
 from srmlib.problems.parts import PERCENT_SLIP
 from srmlib.problems.syllabus import LESSONS
+from srmlib.templating import templates_in
 from website import HERE
 
 
@@ -52,14 +53,5 @@ def _as_html(markdown: str, inline: bool = False) -> str:
 
 @cache
 def _templates() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(HERE / "templates"),
-        autoescape=select_autoescape(["html"]),
-        undefined=StrictUndefined,
-        auto_reload=False,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"html": _as_html, "anchor": make_id}
-    environment.globals |= {"LESSONS": LESSONS, "MISTAKES": MISTAKES, "PERCENT_SLIP": PERCENT_SLIP}
-    return environment
+    names = {"LESSONS": LESSONS, "MISTAKES": MISTAKES, "PERCENT_SLIP": PERCENT_SLIP}
+    return templates_in(HERE / "templates", {"html": _as_html, "anchor": make_id}, names)
