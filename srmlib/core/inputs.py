@@ -87,8 +87,8 @@ def as_outcomes(y: ArrayLike, positive: Any = None) -> Flags:
     if labels.dtype.kind in "US" and not isinstance(y, np.ndarray):
         labels = np.asarray(y, dtype=object)  # numpy would turn a NaN among text into the label "nan"
     if positive is None and labels.dtype.kind in "biuf":
-        events = labels.astype(bool)
-        if labels.dtype == bool or (events == labels).all():
+        events = labels == labels.dtype.type(1)
+        if np.count_nonzero(events) == np.count_nonzero(labels):  # so every other label is 0
             return events
     _refuse_missing(labels, "y")
     found = list(dict.fromkeys(labels.tolist()))

@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 
 from srmlib.core.costs import LOSS_TOLERANCE, Costs
 from srmlib.core.inputs import Counts, Flags, Floats, InputError, as_cases, as_count, check_aligned
-from srmlib.core.ranking import sort_values
 from srmlib.core.sweep import Sweep, candidates, sweep, sweep_at_positives, total_of_first
 
 
@@ -40,7 +39,7 @@ def loss_curve(
     """
     events, scores = priced_cases(y, score, costs, positive)
     if costs.per_case:
-        return _per_case_curve(events, scores, costs, thresholds)[0]
+        return _running_loss(flagging_cost(events, costs), scores, _nobody(events, costs), thresholds)
     curve = sweep(events, scores, thresholds=thresholds)
     return LossCurve(curve.thresholds, curve.loss(costs), curve.flagged)
 
@@ -63,11 +62,9 @@ def best_threshold(
     BestThreshold(threshold=0.4, loss=1.0, ties=(0.8, 0.4))
     """
     events, scores = priced_cases(y, score, costs, positive)
+    capacity = None if capacity is None else as_count(capacity, "capacity")
     if costs.per_case:
-        curve, gap = _per_case_curve(events, scores, costs, thresholds)
-        loss = curve.loss[: _affordable(curve, capacity)]
-        rows = np.flatnonzero(loss <= loss.min() + gap)
-        return _best(curve.thresholds[rows], loss[rows[-1]])
+        return _best_per_case(events, scores, costs, thresholds, capacity)
     listed = thresholds is not None
     counts = sweep(events, scores, thresholds=thresholds) if listed else sweep_at_positives(events, scores)[0]
     # The part of the loss that errors add. Its terms cannot cancel, so its rounding error is relative.
@@ -95,21 +92,52 @@ def tie_gap(added: Floats) -> float:
     return LOSS_TOLERANCE * float(np.abs(added).sum())
 
 
-def _per_case_curve(
-    events: Flags, scores: Floats, costs: Costs, thresholds: ArrayLike | None
-) -> tuple[LossCurve, float]:
-    added, scores = sort_values(flagging_cost(events, costs), scores)
-    thresholds, flagged = candidates(scores, thresholds)
-    loss = total_of_first(added, flagged)
-    loss += costs.observed(events, False).sum()
-    return LossCurve(thresholds, loss, flagged), tie_gap(added)
+def _nobody(events: Flags, costs: Costs) -> float:
+    return float(costs.observed(events, False).sum())
+
+
+def _running_loss(added: Floats, scores: Floats, start: float, thresholds: ArrayLike | None) -> LossCurve:
+    order = np.argsort(-scores)
+    thresholds, flagged = candidates(scores[order], thresholds)
+    return LossCurve(thresholds, start + total_of_first(added[order], flagged), flagged)
+
+
+def _best_per_case(
+    events: Flags, scores: Floats, costs: Costs, thresholds: ArrayLike | None, capacity: int | None
+) -> BestThreshold:
+    added, start = flagging_cost(events, costs), _nobody(events, costs)
+    gap = tie_gap(added)
+    if thresholds is None and capacity is None:
+        rows, settled = _contested(added, scores, gap)
+        added, scores, start = added[rows], scores[rows], start + settled
+    curve = _running_loss(added, scores, start, thresholds)
+    loss = curve.loss[: _affordable(curve, capacity)]
+    ties = np.flatnonzero(loss <= loss.min() + gap)
+    return _best(curve.thresholds[ties], loss[ties[-1]])
+
+
+def _contested(added: Floats, scores: Floats, gap: float) -> tuple[Any, float]:
+    """The only cases that need sorting, and what flagging all those above them adds to the loss.
+
+    Deal the scores into bands. No cut inside a band can do better than flagging the bands above it
+    and only its gains. If that is still worse than the best edge between bands, the band is out.
+    """
+    top = float(scores.max())
+    span = top - float(scores.min())
+    if not 1e-300 < span < np.inf:
+        return slice(None), 0.0
+    band = ((top - scores) * (4 * len(scores) ** 0.5 / span)).astype(np.intp)
+    edges = np.concatenate([[0], np.bincount(band, added).cumsum()])
+    at_best = edges[:-1] + np.bincount(band, np.minimum(added, 0))
+    first, last = np.flatnonzero(at_best <= edges.min() + 2 * gap)[[0, -1]]
+    return np.flatnonzero((band >= first) & (band <= last)), edges[first]
 
 
 def _affordable(curve: LossCurve | Sweep, capacity: int | None) -> int | None:
     """How many of the curve's thresholds, from the highest down, flag no more than `capacity`."""
     if capacity is None:
         return None
-    rows = int(np.searchsorted(curve.flagged, as_count(capacity, "capacity"), side="right"))
+    rows = int(np.searchsorted(curve.flagged, capacity, side="right"))
     if not rows:
         raise InputError(f"Every listed threshold flags more than {capacity} cases. Add a higher one.")
     return rows

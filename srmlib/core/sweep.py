@@ -78,9 +78,13 @@ def sweep_at_positives(events: Flags, scores: Floats) -> tuple[Sweep, Counts]:
     places = np.flatnonzero(events)
     thresholds, tp = cuts(scores[places])
     # Positives come first among equal scores, so their places count the negatives above them.
-    above = places[tp[:-1]] - tp[:-1]
-    fp = np.concatenate([[0], above])
-    shared = 1 + np.flatnonzero(scores.take(tp[1:] + above, mode="clip") == thresholds[1:])
+    fp = np.zeros_like(tp)
+    above = places[tp[:-1]]
+    above -= tp[:-1]
+    fp[1:] = above
+    # A score that negatives share flags those as well.
+    last_positives = np.flatnonzero((scores[:-1] == scores[1:]) & (events[:-1] > events[1:]))
+    shared = np.searchsorted(tp, np.searchsorted(places, last_positives, side="right"))
     fp[shared] = flagged_at(scores, thresholds[shared]) - tp[shared]
     return Sweep(thresholds, tp, fp, len(places), len(events) - len(places)), above
 
@@ -96,12 +100,14 @@ def candidates(sorted_scores: Floats, thresholds: ArrayLike | None) -> tuple[Flo
 
 
 def total_of_first(values: Any, counts: Counts) -> Any:
-    """For each count k, the sum of the first k values."""
+    """For each count k, the sum of the first k values. The counts must not fall."""
     if values.dtype == bool and len(counts) < len(values) / 20:
         return np.searchsorted(np.flatnonzero(values), counts)  # few enough to look up one by one
-    totals = np.zeros(len(values) + 1, dtype=np.result_type(values, np.min_scalar_type(len(values))))
+    totals = np.zeros(len(values) + 1, dtype=np.result_type(values, np.int64))
     totals[1:] = values
-    return np.cumsum(totals, out=totals)[counts].astype(np.result_type(values, np.int64), copy=False)
+    np.cumsum(totals, out=totals)
+    every_count = len(counts) == len(totals) and (counts[1:] > counts[:-1]).all()
+    return totals if every_count else totals[counts]
 
 
 def grid(start: float, stop: float, step: float) -> Floats:

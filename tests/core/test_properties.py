@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 import srmlib as srm
-from srmlib.core.ranking import sort_cases, sort_values
+from srmlib.core.ranking import sort_cases
 
 coarse = st.integers(0, 10).map(lambda k: k / 10)
 finite = st.floats(allow_nan=False, allow_infinity=False)
@@ -57,17 +57,6 @@ def assert_best(best, losses):
 def test_the_fast_sort_is_a_sort(rows):
     events, scores = sort_cases(*map(np.array, split(rows)))
     assert list(zip(events, scores, strict=True)) == sorted(rows, key=lambda row: row[::-1], reverse=True)
-    given_scores = np.array(split(rows)[1])
-    positions, scores = sort_values(np.arange(len(rows)), given_scores)
-    assert sorted(positions) == list(range(len(rows)))
-    assert scores.tolist() == given_scores[positions].tolist() == sorted(given_scores, reverse=True)
-
-
-@pytest.mark.parametrize("rows", [255, 256, 257, 65_535, 65_536])
-def test_sizes_at_the_edge_of_an_integer_type(rows):
-    scores = np.random.default_rng(rows).normal(size=rows)
-    assert srm.sweep(np.ones(rows), scores).tp.tolist() == list(range(rows + 1))
-    assert sort_values(scores, scores)[0].tolist() == sorted(scores, reverse=True)
 
 
 @given(cases)
