@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from srmlib.problems.dice import Dice
-from srmlib.problems.fillers import fillers, plausible, size
+from srmlib.problems.fillers import fillers, plausible, roundness, size
 from srmlib.problems.marking import Mark, mark_part
 from srmlib.problems.model import Part, Problem, Value
 from srmlib.problems.parts import PERCENT_SLIP
@@ -12,6 +12,7 @@ LETTERS = "ABCDE"
 
 _WRONG = len(LETTERS) - 1
 _SHORT_SELECTION = 3
+_ENOUGH_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def five_choice(problem: Problem) -> FiveChoice:
         # Every other answer is a named mistake, so an even draw from them gives nothing away.
         wrong = named[:_WRONG]
     else:
-        wrong = _either_side(part, named, dice)
+        wrong = _either_side(part, _sometimes_unround(part, named, dice), dice)
     texts = [part.show(value) for value in dice.sample([part.answer, *wrong], len(LETTERS))]
     choices = (
         Choice(letter, text, mark_part(part, text)) for letter, text in zip(LETTERS, texts, strict=True)
@@ -58,6 +59,15 @@ def _named_values(part: Part) -> list[Value]:
     """The mistakes' values that could pass for an answer, each looking different."""
     values = (slip.value for slip in part.mistakes if slip.name != PERCENT_SLIP)
     return list({part.show(value): value for value in values if plausible(part, value)}.values())
+
+
+def _sometimes_unround(part: Part, named: list[Value], dice: Dice) -> list[Value]:
+    """Half the time, leave out the values rounder than the answer, if enough others remain.
+
+    Mistakes skip steps, so their values tend to be round, and the roundest choice would seldom be right.
+    """
+    unround = [value for value in named if roundness(part, value) <= roundness(part, part.answer)]
+    return unround if _ENOUGH_NAMED <= len(unround) < len(named) and dice.between(0, 1) else named
 
 
 def _either_side(part: Part, named: list[Value], dice: Dice) -> list[Value]:

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from srmlib.problems.dice import Dice
+from srmlib.problems.mistakes import MISTAKES
 from srmlib.problems.model import Part, Problem, Value
 from srmlib.problems.settings import SETTINGS
 from srmlib.problems.wording import escape_dollars, render_blocks
@@ -70,11 +71,18 @@ class Family:
             section=self.section,
             parameters={"setting": setting} | numbers,
             statement=text["statement"],
-            parts=tuple(map(_without_harmless_mistakes, parts)),
+            parts=tuple(self._reworded(_without_harmless_mistakes(part)) for part in parts),
             asked=asked,
             hints=tuple(hint.strip() for hint in text["hints"].split("\n\n") if hint.strip()),
             solution=text["solution"],
         )
+
+    def _reworded(self, part: Part) -> Part:
+        slips = (
+            replace(slip, explanation=MISTAKES[slip.name].explanation_in(self.id, part.name))
+            for slip in part.mistakes
+        )
+        return replace(part, mistakes=tuple(slips))
 
 
 def _without_harmless_mistakes(part: Part) -> Part:

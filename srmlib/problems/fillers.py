@@ -20,6 +20,12 @@ def size(value: Value) -> float:
     return value
 
 
+def roundness(part: Part, value: Value) -> int:
+    """How many zeros end a value as it is shown."""
+    digits = part.show(value).replace(",", "").replace(".", "")
+    return len(digits) - len(digits.rstrip("0"))
+
+
 def plausible(part: Part, value: Value) -> bool:
     """Whether a value could be taken for the answer: a proportion in range, or a number of the right sign."""
     if part.kind == "number":

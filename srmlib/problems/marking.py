@@ -155,8 +155,6 @@ def _followed_from(part: Part, value: Value, earlier: Mapping[str, Mark]) -> lis
 
 def _explain(part: Part, value: Value, named: list[Mistake]) -> str:
     explanations = list(dict.fromkeys(slip.explanation for slip in named))
-    if len(explanations) > 1 and part.kind == "selection":  # its slips can all be at work together
-        return "Check each of these. " + " ".join(f"({n}) {text}" for n, text in enumerate(explanations, 1))
     if len(explanations) > 1:
         return "More than one slip gives this answer. " + " Or: ".join(explanations)
     if explanations:

@@ -166,9 +166,23 @@ def test_every_catalogued_mistake_can_happen():
 
 @pytest.mark.parametrize("name", MISTAKES)
 def test_an_explanation_is_two_sentences_with_no_answer_in_them(name):
-    explanation = MISTAKES[name].explanation
-    assert len(re.findall(r"\.(?: |$)", explanation)) == 2
-    assert set(re.findall(r"\d+(?:\.\d+)?", explanation)) <= {"0", "1", "0.5", "10"}
+    for explanation in (MISTAKES[name].explanation, *MISTAKES[name].reworded.values()):
+        assert len(re.findall(r"\.(?: |$)", explanation)) == 2
+        assert set(re.findall(r"\d+(?:\.\d+)?", explanation)) <= {"0", "1", "0.5", "10"}
+
+
+def test_every_reworded_explanation_reaches_a_learner():
+    problems = (problem for family in bank.FAMILIES for problem in variants(family))
+    shown = {slip.explanation for problem in problems for part in problem.parts for slip in part.mistakes}
+    assert {text for known in MISTAKES.values() for text in known.reworded.values()} <= shown
+
+
+@pytest.mark.parametrize("family", ["loan-threshold", "portfolio-profit", "per-case-thresholds"])
+def test_a_question_with_no_classes_gets_feedback_with_none(family):
+    slips = {slip for problem in variants(family) for part in problem.parts for slip in part.mistakes}
+    for slip in slips:
+        said = f"{MISTAKES[slip.name].title} {slip.explanation}"
+        assert not re.search(r"false alarm|\bmiss|positive|negative|flag|classif", said), slip
 
 
 def test_every_result_is_sometimes_right_in_name_the_error():

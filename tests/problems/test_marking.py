@@ -8,7 +8,7 @@ from srmlib import InputError
 from srmlib.problems import bank
 from srmlib.problems.marking import mark, mark_part
 from srmlib.problems.parts import numeric
-from tests.problems.variants import first
+from tests.problems.variants import first, variants
 
 CHECK_YOUR_UNDERSTANDING = {
     "cyu-1": {"threshold": 0.20, "decision": "negative"},
@@ -187,7 +187,7 @@ def test_a_misspelt_part_gets_the_list_of_parts():
         ("cyu-2", "specificity", 0.2, ["fpr-for-specificity"], "flagged"),
         ("cyu-3", "positive_cost", 150, ["p-swapped"], "changed places"),
         ("cyu-4", "average_loss", 8400, ["total-for-average"], "total"),
-        ("cyu-5", "expected_loss", 220, ["prevalence-left-out"], "prevalence"),
+        ("cyu-5", "expected_loss", 220, ["prevalence-left-out"], "class size"),
         ("cyu-5", "expected_loss", "$182", ["prevalence-swapped", "specificity-for-fpr"], "More than one"),
     ],
 )
@@ -256,7 +256,17 @@ def test_the_stated_rule_settles_a_tie_when_the_question_asks_what_it_does():
     assert mark(problem, {"decision": "negative"}).mistakes == ["strict-inequality"]
 
 
-def test_each_misjudged_statement_is_named():
-    problem = first("threshold-statements", lambda problem: problem.answers["statements"] == "I")
-    assert len(mark(problem, {"statements": "I, II"}).mistakes) == 1
-    assert len(mark(problem, {"statements": "II, III"}).mistakes) == 3
+@pytest.mark.parametrize("family", ["threshold-statements", "validation-statements"])
+def test_a_wrong_set_of_statements_gets_one_note_however_many_are_misjudged(family):
+    noted_when_all_are_wrong = set()
+    for problem in variants(family):
+        (part,) = problem.parts
+        wrong = {slip.value for slip in part.mistakes}
+        assert len(wrong) == 7
+        for given in wrong:
+            result = mark_part(part, given)
+            assert [slip.explanation for slip in result.mistakes] == [result.message]
+        if part.answer == "none":
+            note = mark_part(part, "I, II, III").message
+            noted_when_all_are_wrong |= {one for one in part.options if mark_part(part, one).message == note}
+    assert noted_when_all_are_wrong == {"I", "II", "III"}

@@ -9,6 +9,7 @@ from srmlib.core.confusion import Confusion
 from srmlib.core.costs import Costs
 from srmlib.core.formatting import probability
 from srmlib.problems.bank.common import (
+    all_different,
     decision_of,
     decision_part,
     draw_costs,
@@ -18,8 +19,8 @@ from srmlib.problems.bank.common import (
     numbered,
     threshold_options,
     threshold_part,
-    unless_right,
     where,
+    worth_using,
 )
 from srmlib.problems.dice import Dice
 from srmlib.problems.family import Family, Parameters, Solved
@@ -30,11 +31,13 @@ from srmlib.problems.settings import Setting
 def _draw_oversampling(dice: Dice) -> Parameters | None:
     costs, score = draw_costs(dice, misses_dearer=True), hundredths(dice, 40, 90, 5)
     rates = {
-        "sample_rate": dice.pick([0.2, 0.25, 0.3, 0.4, 0.5, 0.5]),
+        "sample_rate": dice.pick([0.2, 0.25, 0.3, 0.35, 0.4]),
         "true_rate": dice.pick([0.02, 0.04, 0.05, 0.08, 0.1]),
     }
     clear = abs(correct_base_rate(score, **rates) - Costs(**costs).threshold) > 0.005
-    return costs | rates | {"score": score} if clear else None
+    # Even odds, or odds that cancel, would let a step be skipped unnoticed.
+    every_step_counts = all_different(score, rates["sample_rate"], 0.5)
+    return costs | rates | {"score": score} if clear and every_step_counts else None
 
 
 def _solve_oversampling(
@@ -56,6 +59,7 @@ def _solve_oversampling(
             mistakes={
                 "oversampling-ignored": score,
                 "correction-inverted": correct_base_rate(score, sample_rate=true_rate, true_rate=sample_rate),
+                "sample-odds-left-out": correct_base_rate(score, sample_rate=0.5, true_rate=true_rate),
                 "odds-as-probability": odds,
                 "rates-for-odds": model_odds * rate_ratio / (1 + model_odds * rate_ratio),
                 "probability-scaled": score * rate_ratio,
@@ -73,6 +77,9 @@ def _draw_per_case(dice: Dice) -> Parameters | None:
     percents = dice.sample(range(2, 46), 5)
     savings = [amount * percent // 100 - fee for amount, percent in zip(amounts, percents, strict=True)]
     if 0 in savings or not 2 <= sum(saving > 0 for saving in savings) <= 4:
+        return None
+    worthwhile = [saving > 0 for _, saving in sorted(zip(percents, savings, strict=True))]
+    if worthwhile == sorted(worthwhile):  # one threshold for all would pick the right cases
         return None
     p = [percent / 100 for percent in percents]
     return {"fee": fee, "amounts": amounts, "p": p, "case": dice.between(1, 5)}
@@ -95,7 +102,7 @@ def _solve_per_case(s: Setting, fee: int, amounts: list[int], p: list[float], ca
             mistakes={
                 "fee-on-false-alarms-only": Costs(fp=fee, fn=own.fn).threshold,
                 "one-threshold-for-all": average.threshold,
-                "costs-swapped": 1 - own.threshold,
+                "threshold-complement": 1 - own.threshold,
                 "odds-as-probability": fee / (own.fn - fee),
                 "probability-for-own-threshold": p[case - 1],
             },
@@ -109,7 +116,7 @@ def _solve_per_case(s: Setting, fee: int, amounts: list[int], p: list[float], ca
             mistakes={
                 "one-threshold-for-all": where(average.decide(q)),
                 "probability-left-out": labels,
-                "rule-reversed": where(~reviewed),
+                "unprofitable-reviews": where(~reviewed),
             },
         ),
         numeric(
@@ -126,9 +133,7 @@ def _solve_per_case(s: Setting, fee: int, amounts: list[int], p: list[float], ca
                 "every-case-reviewed": savings.sum(),
                 "best-case-only": savings.max(),
                 "probability-left-out": (at_stake - fee)[reviewed].sum(),
-                "one-threshold-for-all": unless_right(
-                    savings[average.decide(q)].sum(), savings[reviewed].sum()
-                ),
+                "one-threshold-for-all": savings[average.decide(q)].sum(),
             },
             follows=" + ".join(
                 f"{saving:.0f} * ('{label}' in reviewed)"
@@ -154,7 +159,10 @@ def _draw_cap(dice: Dice) -> Parameters | None:
     tables = list(_tables(**sizes, rows=rows).values())
     losses, cap = [table.loss(Costs(**costs)) for table in tables], 10 * dice.between(3, 14)
     binds = tables[1].flagged <= cap < tables[losses.index(min(losses))].flagged
-    return costs | sizes | {"rows": rows, "cap": cap} if binds and len(set(losses)) == len(losses) else None
+    if not (binds and all_different(*losses)):
+        return None
+    least = min(loss for loss, table in zip(losses, tables, strict=True) if table.flagged <= cap)
+    return costs | sizes | {"rows": rows, "cap": cap} if worth_using(least, Costs(**costs), **sizes) else None
 
 
 def _solve_cap(
@@ -219,7 +227,7 @@ FAMILIES = [
         draw=_draw_per_case,
         solve=_solve_per_case,
         asked=("saving",),
-        settings=("claims", "lapses", "loans"),
+        settings=("claims", "loans"),
     ),
     Family(
         id="review-cap",

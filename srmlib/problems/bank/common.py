@@ -17,6 +17,9 @@ SlipList = list[tuple[str, Any]]
 
 EITHER = "If they are equal, name either one."
 
+#: An investigation can cost more than a small fraud, but not many thousands of dollars more.
+MOST_FOR_A_DEARER_ALARM = 2000
+
 _COST_RATIOS = [(a, b) for a in (1, 2, 3) for b in range(a + 1, 13) if gcd(a, b) == 1]
 
 
@@ -24,7 +27,7 @@ def draw_costs(dice: Dice, *, misses_dearer: bool = False) -> Parameters:
     """Two unequal costs in hundreds of dollars. Sometimes the false alarm is the dearer, but not by much."""
     unit = 100 * dice.between(1, 6)
     less, more = (unit * share for share in dice.pick(_COST_RATIOS))
-    if misses_dearer or more > 4 * less or dice.between(0, 1):
+    if misses_dearer or more > 4 * less or dice.between(0, 1) or more > MOST_FOR_A_DEARER_ALARM:
         return {"fp": less, "fn": more}
     return {"fp": more, "fn": less}
 
@@ -58,6 +61,16 @@ def where(conditions: Iterable[Any]) -> list[str]:
 def unless_right(value: float, answer: float) -> float | None:
     """The value of a mistake that does harm only in some variants."""
     return None if abs(value - answer) < 1e-9 else value
+
+
+def all_different(*values: float) -> bool:
+    """Whether no two are equal. Where two are, using one for the other would go unnoticed."""
+    return len({round(value, 9) for value in values}) == len(values)
+
+
+def worth_using(loss: float, costs: Costs, positives: float, negatives: float) -> bool:
+    """Whether a rule with this loss beats both flagging nobody and flagging everybody."""
+    return round(loss, 6) < round(min(costs.fn * positives, costs.fp * negatives), 6)
 
 
 def swapped(costs: Costs) -> Costs:
@@ -99,7 +112,7 @@ def misreading(p: float, threshold: float, *, default: str) -> str:
     """The likeliest cause of classifying this case wrongly; `default` names the slip of using 0.5."""
     if p == threshold:
         return "strict-inequality"
-    return default if (p >= threshold) != (p >= 0.5) else "rule-reversed"
+    return default if (p >= threshold) != (p >= 0.5) else "wrong-side-of-threshold"
 
 
 def decision_part(s: Setting, costs: Costs, p: float, *, p_from: str = "", slips: Slips = ()) -> Part:

@@ -108,7 +108,10 @@ def _solve_case(s: Setting, t: float, p: float, event: int | None) -> Solved:
         cell = _cell(flagged, event)
         follows = {_cell(side, event): f"decision == '{decision_of(side)}'" for side in (True, False)}
         slips = [
-            (misread, _cell(not flagged, event)),
+            (
+                "classification-misnamed" if misread == "wrong-side-of-threshold" else misread,
+                _cell(not flagged, event),
+            ),
             ("true-and-false-swapped", _cell(flagged, not event)),
             ("cell-named-backwards" if flagged == event else "errors-swapped", _cell(not flagged, not event)),
             ("outcome-overlooked", _UNKNOWN),
@@ -125,7 +128,8 @@ def _solve_case(s: Setting, t: float, p: float, event: int | None) -> Solved:
         choice(
             "cell",
             "Kind of result",
-            f"Determine what kind of result this {s.case}'s classification is.",
+            f"Determine whether this {s.case} is a true positive, a false positive, a false negative or a "
+            "true negative, if that can be known yet.",
             cell,
             _CELLS,
             mistakes=slips,

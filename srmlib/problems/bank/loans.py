@@ -7,6 +7,7 @@ from srmlib.core.costs import Costs
 from srmlib.problems.bank.common import (
     EITHER,
     SlipList,
+    all_different,
     draw_near,
     draw_outcomes,
     hundredths,
@@ -28,7 +29,7 @@ def _draw_loan(dice: Dice) -> Parameters | None:
     interest, loss = dice.pick([8, 10, 12, 15, 18, 20, 24, 25, 30]) / 100, hundredths(dice, 40, 90, 5)
     threshold = _lending(interest, loss).threshold
     p = draw_near(dice, threshold)
-    if 0 < abs(p - threshold) < 0.004:
+    if 0 < abs(p - threshold) < 0.004 or not all_different(p, interest, loss, 1 - loss):
         return None
     return {"amount": 2000 * dice.between(1, 12), "interest": interest, "loss": loss, "p": p}
 
@@ -45,8 +46,8 @@ def _solve_loan(s: Setting, amount: int, interest: float, loss: float, p: float)
             "expected profit.",
             costs.threshold,
             mistakes={
-                "costs-swapped": 1 - costs.threshold,
-                "cost-ratio": interest / loss,
+                "gain-and-loss-swapped": 1 - costs.threshold,
+                "gain-over-loss": interest / loss,
                 "recovery-ignored": _lending(interest, 1).threshold,
                 "recovery-for-loss": _lending(interest, 1 - loss).threshold,
                 "interest-as-threshold": interest,
@@ -93,6 +94,8 @@ def _draw_portfolio(dice: Dice) -> Parameters | None:
     if not (table.tp and table.fp and table.fn == 1 and table.tn >= 2):
         return None
     terms = {"interest": hundredths(dice, 15, 30, 5), "loss": hundredths(dice, 40, 80, 10)}
+    if not all_different(terms["interest"], terms["loss"], 1 - terms["loss"]):
+        return None
     return terms | {"t": t, "p": p, "y": y, "amounts": [1000 * dice.between(2, 12) for _ in p]}
 
 
@@ -110,6 +113,7 @@ def _solve_portfolio(
             ("defaults-left-out", total + loss * defaulted),
             ("interest-on-defaults", total + interest * defaulted),
             ("recovery-ignored", total - (1 - loss) * defaulted),
+            ("recovery-for-loss", total + (2 * loss - 1) * defaulted),
             ("expected-for-observed", -(lent * _lending(interest, loss).if_negative(scores))[made].sum()),
         ]
 
@@ -140,6 +144,7 @@ def _solve_portfolio(
                 *mispriced(approved),
                 ("strict-inequality", gains[scores <= t].sum() if t in p else None),
                 ("refusals-for-approvals", gains[~approved].sum()),
+                ("every-loan-approved", gains.sum()),
                 ("forgone-interest-charged", profit - gains[~approved & ~bad].sum()),
                 ("avoided-loss-as-profit", profit - gains[~approved & bad].sum()),
             ],

@@ -12,6 +12,7 @@ from srmlib.problems.bank.common import (
     numbered,
     threshold_options,
     where,
+    worth_using,
 )
 from srmlib.problems.dice import Dice
 from srmlib.problems.family import Family, Parameters, Solved
@@ -72,8 +73,11 @@ def _solve_partial_counts(s: Setting, counts: Parameters, given: list[str]) -> S
     return _rate_parts(table), {"table": table}
 
 
-def _draw_rates_and_loss(dice: Dice) -> Parameters:
-    return draw_costs(dice) | {"counts": _draw_counts(dice)}
+def _draw_rates_and_loss(dice: Dice) -> Parameters | None:
+    costs, counts = draw_costs(dice), _draw_counts(dice)
+    table, prices = Confusion(**counts), Costs(**costs)
+    useful = worth_using(table.loss(prices), prices, table.tp + table.fn, table.fp + table.tn)
+    return costs | {"counts": counts} if useful else None
 
 
 def _solve_rates_and_loss(s: Setting, fp: int, fn: int, counts: Parameters) -> Solved:
@@ -119,8 +123,11 @@ def _draw_two_thresholds(dice: Dice) -> Parameters | None:
         p[dice.between(0, 9)] = dice.pick([low, high])
     y = draw_outcomes(dice, p)
     at_low, at_high = confusion(y, p, low), confusion(y, p, high)
-    trade_off = at_low.fp > at_high.fp > 0 and at_high.fn > at_low.fn > 0
-    return draw_costs(dice) | {"p": p, "y": y, "low": low, "high": high} if trade_off else None
+    if not (at_low.fp > at_high.fp > 0 and at_high.fn > at_low.fn > 0):
+        return None
+    costs = draw_costs(dice)
+    useful = min(table.loss(Costs(**costs)) for table in (at_low, at_high)) < costs["fn"] * sum(y)
+    return costs | {"p": p, "y": y, "low": low, "high": high} if useful else None
 
 
 def _solve_two_thresholds(

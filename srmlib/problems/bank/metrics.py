@@ -7,7 +7,7 @@ from srmlib.core.confusion import Confusion, confusion
 from srmlib.core.costs import Costs
 from srmlib.core.formatting import probability
 from srmlib.core.metrics import average_precision, roc_auc
-from srmlib.problems.bank.common import draw_outcomes, hundredths, numbered, swapped
+from srmlib.problems.bank.common import all_different, draw_outcomes, hundredths, numbered, swapped
 from srmlib.problems.dice import Dice
 from srmlib.problems.family import Family, Parameters, Solved
 from srmlib.problems.parts import numeric
@@ -24,7 +24,9 @@ def _draw_baseline(dice: Dice) -> Parameters | None:
     counts = {"tp": tp, "fp": false_alarms, "fn": positives - tp, "tn": cases - positives - false_alarms}
     fp = 50 * dice.between(1, 6)
     fn = fp * dice.between(4, 20)
-    return {"fp": fp, "fn": fn, "counts": counts} if fn * tp > fp * false_alarms else None
+    # With as many false alarms as true positives, the model's accuracy would equal the baseline's.
+    suitable = fn * tp > fp * false_alarms and tp != false_alarms
+    return {"fp": fp, "fn": fn, "counts": counts} if suitable else None
 
 
 def _solve_baseline(s: Setting, fp: int, fn: int, counts: Parameters) -> Solved:
@@ -79,12 +81,17 @@ def _solve_baseline(s: Setting, fp: int, fn: int, counts: Parameters) -> Solved:
     ], {"table": table, "model_loss": table.loss(costs), "baseline_loss": nobody.loss(costs)}
 
 
-def _draw_rates(dice: Dice) -> Parameters:
-    return {
+def _draw_rates(dice: Dice) -> Parameters | None:
+    rates = {
         "prevalence": dice.pick([0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.08, 0.1]),
         "sensitivity": hundredths(dice, 60, 95, 5),
         "specificity": hundredths(dice, 85, 99),
     }
+    return (
+        rates
+        if all_different(rates["prevalence"], 1 - rates["sensitivity"], 1 - rates["specificity"])
+        else None
+    )
 
 
 def _solve_precision(s: Setting, prevalence: float, sensitivity: float, specificity: float) -> Solved:
@@ -200,7 +207,8 @@ def _solve_ranked_list(s: Setting, p: list[float], y: list[int], t: float) -> So
             "proportion",
             "average_precision",
             "Average precision",
-            "Calculate the average precision, without interpolation.",
+            "Calculate the average precision: the mean, over the actual positives, of the precision when "
+            "the threshold is set at each one's probability.",
             answer,
             mistakes={
                 "averaged-over-every-rank": sum(precisions) / len(y),

@@ -86,10 +86,12 @@ def _solve_logistic(
 
 def _draw_boundary(dice: Dice) -> Parameters | None:
     costs = draw_costs(dice)
-    if dice.between(0, 1):
+    # The intercept is the risk at x = 0, which must be credible. That rules out most falling lines,
+    # so they are drawn more often.
+    if not dice.between(0, 2):
         intercept, slope = -dice.between(20, 50) / 10, dice.between(10, 35) / 100
     else:
-        intercept, slope = dice.between(4, 15) / 10, -dice.between(10, 35) / 100
+        intercept, slope = -dice.between(7, 16) / 10, -dice.between(5, 20) / 100
     boundary = (math.log(costs["fp"] / costs["fn"]) - intercept) / slope
     return costs | {"intercept": intercept, "slope": slope} if 4 < boundary < 25 else None
 
@@ -122,7 +124,8 @@ def _solve_boundary(s: Setting, fp: int, fn: int, intercept: float, slope: float
             "Value of x",
             "Calculate the value of $x$ at which the cost-minimizing classification changes.",
             (cut - intercept) / slope,
-            mistakes={slip: (value - intercept) / slope for slip, value in wrong_cuts.items()},
+            mistakes={slip: (value - intercept) / slope for slip, value in wrong_cuts.items()}
+            | {"intercept-left-out": cut / slope, "intercept-sign": (cut + intercept) / slope},
             follows=f"(log_odds - ({intercept})) / ({slope})",
         ),
         choice(

@@ -10,6 +10,7 @@ from srmlib.core.inputs import exact
 from srmlib.problems.bank.common import (
     EITHER,
     SlipList,
+    all_different,
     draw_costs,
     hundredths,
     look_up,
@@ -19,6 +20,7 @@ from srmlib.problems.bank.common import (
     threshold_options,
     threshold_part,
     unless_right,
+    worth_using,
 )
 from srmlib.problems.dice import Dice
 from srmlib.problems.family import Family, Parameters, Solved
@@ -39,12 +41,22 @@ def _one_term_only(costs: Costs, prevalence: float, sensitivity: float, specific
     return one_error_only(_loss(costs, prevalence, 1, specificity), _loss(costs, prevalence, sensitivity, 1))
 
 
-def _draw_population_loss(dice: Dice) -> Parameters:
-    return draw_costs(dice) | {
+def _suitable(costs: Costs, prevalence: float, sensitivity: float, specificity: float) -> bool:
+    """Whether the rule is worth using, and no figure in its loss can stand in for another."""
+    loss = _loss(costs, prevalence, sensitivity, specificity)
+    return worth_using(loss, costs, prevalence, 1 - prevalence) and all_different(
+        prevalence, 1 - sensitivity, 1 - specificity, sensitivity
+    )
+
+
+def _draw_population_loss(dice: Dice) -> Parameters | None:
+    costs = draw_costs(dice)
+    rates = {
         "prevalence": dice.pick(_PREVALENCES),
         "sensitivity": hundredths(dice, 60, 95, dice.pick([2, 5])),
         "specificity": hundredths(dice, 70, 96, dice.pick([2, 5])),
     }
+    return costs | rates if _suitable(Costs(**costs), **rates) else None
 
 
 def _solve_population_loss(
@@ -176,8 +188,10 @@ def _draw_points(dice: Dice, count: int) -> list[Point]:
 def _draw_operating_points(dice: Dice) -> Parameters | None:
     costs, points = draw_costs(dice, misses_dearer=True), _draw_points(dice, 4)
     prevalence = dice.pick(_PREVALENCES[5:])
-    least, next_least, *_ = sorted(_loss(Costs(**costs), prevalence, *rates) for _, *rates in points)
-    return costs | {"prevalence": prevalence, "points": points} if least < next_least else None
+    priced = sorted((_loss(Costs(**costs), prevalence, *rates), rates) for _, *rates in points)
+    (least, best), (next_least, _), *_ = priced
+    clear = least < next_least and _suitable(Costs(**costs), prevalence, *best)
+    return costs | {"prevalence": prevalence, "points": points} if clear else None
 
 
 def _solve_operating_points(s: Setting, fp: int, fn: int, prevalence: float, points: list[Point]) -> Solved:
@@ -224,11 +238,13 @@ def _solve_operating_points(s: Setting, fp: int, fn: int, prevalence: float, poi
 
 
 def _draw_break_even(dice: Dice) -> Parameters | None:
-    numbers: Parameters = draw_costs(dice, misses_dearer=True) | {"points": _draw_points(dice, 2)}
-    break_even = _trade(**numbers).threshold
+    costs, points = draw_costs(dice, misses_dearer=True), _draw_points(dice, 2)
+    break_even = _trade(**costs, points=points).threshold
     prevalence = dice.pick(_PREVALENCES)
     clear = 0.06 < break_even < 0.45 and not 0 < abs(prevalence - break_even) < 0.004
-    return numbers | {"prevalence": prevalence} if clear else None
+    least = min(_loss(Costs(**costs), prevalence, *rates) for _, *rates in points)
+    useful = worth_using(least, Costs(**costs), prevalence, 1 - prevalence)
+    return costs | {"points": points, "prevalence": prevalence} if clear and useful else None
 
 
 def _trade(fp: int, fn: int, points: list[Point]) -> Costs:

@@ -2,7 +2,7 @@
 
 import tomllib
 from importlib.resources import files
-from itertools import product
+from itertools import compress, product
 
 from srmlib.core.formatting import probability
 from srmlib.problems.dice import Dice
@@ -29,17 +29,19 @@ def _solve_statements(topic: str, statements: list[list], prompt: str, **words: 
             "true": true,
             "text": _TOPICS[topic][name]["true" if true else "false"].format(**words),
             "why": _TOPICS[topic][name]["why"].format(**words),
+            "rebuttal": "" if true else _TOPICS[topic][name].get("rebuttal", "").format(**words),
             "mistake": _TOPICS[topic][name]["mistake"],
         }
         for numeral, (name, true) in zip(_NUMERALS, statements, strict=True)
     ]
-    # Every wrong answer names the idea behind each statement that it misjudges.
-    slips = [
-        (item["mistake"], [numeral for numeral, belief in zip(_NUMERALS, beliefs, strict=True) if belief])
-        for beliefs in product([True, False], repeat=len(listed))
-        for item, belief in zip(listed, beliefs, strict=True)
-        if belief != item["true"]
-    ]
+    # A wrong answer gets one note, since the number of notes would give the answer away. The order
+    # is shuffled so that a note on III does not vouch for I and II.
+    shuffled = Dice(str(statements)).sample(listed, len(listed))
+    slips = []
+    for beliefs in product([True, False], repeat=len(listed)):
+        believed = list(compress(_NUMERALS, beliefs))
+        if misjudged := [item for item in shuffled if (item["numeral"] in believed) != item["true"]]:
+            slips.append((misjudged[0]["mistake"], believed))
     answer = [item["numeral"] for item in listed if item["true"]]
     return [selection("statements", "True statements", prompt, answer, _NUMERALS, mistakes=slips)], {
         "listed": listed

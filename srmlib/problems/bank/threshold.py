@@ -3,6 +3,7 @@
 from srmlib.core.costs import Costs
 from srmlib.problems.bank.common import (
     EITHER,
+    MOST_FOR_A_DEARER_ALARM,
     decision_of,
     decision_options,
     decision_part,
@@ -75,7 +76,7 @@ def _solve_conditional_costs(s: Setting, fp: int, fn: int, p: float) -> Solved:
 
 def _draw_implied_ratio(dice: Dice) -> Parameters:
     percent = dice.pick([4, 5, 8, 10, 12, 15, 16, 20, 24, 25, 30, 35, 40, 60, 65, 70, 75, 80])
-    unit = 10 * dice.between(1, 12)
+    unit = 10 * dice.between(1, 12) if percent < 50 else dice.between(6, MOST_FOR_A_DEARER_ALARM // percent)
     return {"fp": unit * percent, "fn": unit * (100 - percent), "known": dice.pick(["fp", "fn"])}
 
 
@@ -119,7 +120,9 @@ def _draw_four_cells(dice: Dice) -> Parameters | None:
     cells = {"tp": tp, "fp": fp, "fn": extra["fn"] + tp, "tn": tn}
     threshold = Costs(**cells).threshold
     p = draw_near(dice, threshold)
-    return None if 0 < abs(p - threshold) < 0.004 or tp <= tn else cells | {"p": p}
+    # A useful intervention is not much cheaper than a wasted one.
+    credible = 2 * (tp - tn) >= extra["fp"]
+    return cells | {"p": p} if credible and not 0 < abs(p - threshold) < 0.004 else None
 
 
 def _solve_four_cells(s: Setting, tp: int, fp: int, fn: int, tn: int, p: float) -> Solved:
