@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from srmlib.core.costs import Costs
 from srmlib.core.inputs import Counts, Floats, InputError, as_count, as_numbers, check_aligned
 from srmlib.core.optimum import best_threshold, flagging_cost, priced_cases, tie_gap
-from srmlib.core.ranking import cuts
+from srmlib.core.ranking import flagged_at
 
 #: Called with the number of resamples finished since the last call, as `tqdm.update` is.
 Progress = Callable[[int], object]
@@ -57,23 +57,21 @@ def bootstrap_threshold(
     events, scores = priced_cases(y, score, costs, positive)
     estimate = best_threshold(events, scores, costs, capacity=capacity).threshold
     order = np.argsort(-scores, kind="stable")  # stable, so that a seed means the same on every machine
-    thresholds, flagged = cuts(scores[order])
-    added = flagging_cost(events, costs)[order]
+    scores, added = scores[order], flagging_cost(events, costs)[order]
     gap = tie_gap(added)
-    # The best rule stops just after a case that is worth flagging, so only those scores are candidates.
-    worth = np.flatnonzero(np.minimum.reduceat(added, flagged[:-1]) <= 0)
-    thresholds, starts, ends = thresholds[1:][worth], flagged[worth], flagged[worth + 1]
+    # The best cut is at the score of a case that is worth flagging, and that the resample drew.
+    worth = np.flatnonzero(added <= 0)
+    thresholds = scores[worth]
+    last_flagged = flagged_at(scores, thresholds) - 1
     samples = []
     for counts in _resampled_counts(len(scores), resamples, seed, progress):
-        drawn = np.zeros((len(counts), len(scores) + 1), dtype=np.int64)
-        np.cumsum(counts, axis=1, out=drawn[:, 1:])
-        change = np.cumsum(counts * added, axis=1).take(ends - 1, axis=1)
-        reviewed = drawn.take(ends, axis=1)
-        allowed = (reviewed > drawn.take(starts, axis=1)) & (
-            reviewed <= (np.inf if capacity is None else capacity)
-        )
-        change = np.where(allowed, change, np.inf)
-        tied = change <= change.min(axis=1, initial=0, keepdims=True) + gap
+        change = np.cumsum(counts * added, axis=1).take(last_flagged, axis=1)
+        allowed = counts.take(worth, axis=1) > 0
+        if capacity is not None:
+            allowed &= np.cumsum(counts, axis=1).take(last_flagged, axis=1) <= capacity
+        # A cut at a case that was not drawn is no better than some cut that is allowed, unless over the cap.
+        reachable = change if capacity is None else np.where(allowed, change, np.inf)
+        tied = allowed & (change <= reachable.min(axis=1, initial=0, keepdims=True) + gap)
         samples.append(np.where(tied, thresholds, np.inf).min(axis=1, initial=np.inf))
     return _interval(estimate, np.concatenate(samples), level)
 

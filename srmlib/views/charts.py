@@ -140,7 +140,7 @@ def rates_against_threshold(
         if cursor:
             stage.marker(thresholds, rate, color=colour)
     if cursor:
-        stage.cursor()
+        stage.cursor(top=1)
 
 
 @chart

@@ -65,12 +65,13 @@ class Stage:
         self.ax.set_ylim(up.low, up.high)
         self.ax.text(0.5, 1.05, title, transform=self.ax.transAxes, ha="center", weight="bold", size=9.5)
 
-    def cursor(self, x: ArrayLike | None = None) -> None:
+    def cursor(self, x: ArrayLike | None = None, top: float | None = None) -> None:
         """A vertical line that can be dragged, at the stops themselves or at `x` for each stop."""
         self.handles = self.stops if x is None else np.asarray(x, dtype=float)
         style: dict[str, Any] = {"color": INK, "clip_on": False, "zorder": 4, "linewidth": 1.3}
         here = self.handles[self.at]
-        (line,) = self.ax.plot([here, here], self.ax.get_ylim(), marker="D", markevery=[0], **style)
+        low, high = self.ax.get_ylim()
+        (line,) = self.ax.plot([here, here], [low, top or high], marker="D", markevery=[0], **style)
         self._move(line, self.handles, 0)
 
     def marker(self, x: ArrayLike, y: ArrayLike, **style: Any) -> None:
