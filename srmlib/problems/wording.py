@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 
 from srmlib.core import formatting
+from srmlib.templating import templates_in
 
 
 def render_blocks(name: str, values: dict[str, Any]) -> dict[str, str]:
@@ -43,12 +45,10 @@ def _head(label: Any, cells: Iterable[Any]) -> str:
 @cache
 def _templates() -> Environment:
     # LaTeX is full of braces, so these templates use << value >> and <% statement %>.
-    environment = Environment(
-        loader=PackageLoader(__package__, "text"),
-        undefined=StrictUndefined,
-        auto_reload=False,
-        trim_blocks=True,
-        lstrip_blocks=True,
+    return templates_in(
+        Path(__file__).with_name("text"),
+        {"money": lambda value: escape_dollars(formatting.money(value)), "tex": _tex, "signed": _signed},
+        {"head": _head, "row": _row, "zip": zip},
         keep_trailing_newline=True,
         variable_start_string="<<",
         variable_end_string=">>",
@@ -57,13 +57,3 @@ def _templates() -> Environment:
         comment_start_string="<#",
         comment_end_string="#>",
     )
-    environment.filters |= {
-        "money": lambda value: escape_dollars(formatting.money(value)),
-        "number": formatting.number,
-        "probability": formatting.probability,
-        "percent": formatting.percent,
-        "tex": _tex,
-        "signed": _signed,
-    }
-    environment.globals |= {"head": _head, "row": _row, "zip": zip}
-    return environment
