@@ -7,6 +7,7 @@ from statistics import fmean, median
 from srmlib.classroom.grading import GradedClass
 from srmlib.classroom.pages import render
 from srmlib.classroom.scoring import PartScore, QuestionScore
+from srmlib.problems.mistakes import MISTAKES
 from srmlib.problems.model import Problem
 
 
@@ -86,7 +87,8 @@ def summarize_mistakes(graded: GradedClass) -> list[MistakeSummary]:
             for mistake in (mistake for part in question.parts for mistake in part.mark.mistakes):
                 students[mistake.name].add(result.enrolment.student.id)
                 questions[mistake.name][question.tag] = question.problem
-                explanations[mistake.name] = mistake.explanation
+                # The catalogue's wording suits every question; a stored one may be a single family's.
+                explanations[mistake.name] = MISTAKES.get(mistake.name, mistake).explanation
     summaries = [
         MistakeSummary(name, text, len(students[name]), questions[name])
         for name, text in explanations.items()

@@ -106,7 +106,10 @@ def stop_text(value: float) -> str:
     return number(value, 10, least=2)
 
 
-_CONTROL_LOOK = {"style": {"description_width": "12.5em"}, "layout": {"flex": "1 1 25em", "max_width": "34em"}}
+_CONTROL_LOOK = {
+    "style": {"description_width": "12.5em"},
+    "layout": {"flex": "1 1 25em", "max_width": "34em"},
+}
 
 
 def slider(label: str, value: float, low: float, high: float, step: float) -> Any:

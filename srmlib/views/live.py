@@ -11,18 +11,29 @@ from io import StringIO
 from typing import Any
 
 import numpy as np
-from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
+from matplotlib.textpath import text_to_path
 
 from srmlib.core.inputs import Floats
 from srmlib.views.stage import Panel, Scale, Stage, add_axes, apply_scales
-from srmlib.views.style import INK, PALETTE, PANEL_SIZE, RC
+from srmlib.views.style import INK, PALETTE, PANEL_SIZE, drawing
 
 _POINTS_PER_INCH = 72
 WIDTH, HEIGHT = (inches * _POINTS_PER_INCH for inches in PANEL_SIZE)
+
+
+class _Renderer(RendererSVG):
+    """matplotlib remembers a text's size only for one renderer, and each drawing needs a new one."""
+
+    def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> Any:
+        return _text_size(s, prop.copy(), ismath)
+
+
+_text_size = lru_cache(maxsize=4096)(text_to_path.get_text_width_height_descent)
 
 
 class LivePanel:
@@ -37,7 +48,7 @@ class LivePanel:
         draw, *data = panel.args
         key = draw, pickle.dumps((data, stops))
         if key != self._key:
-            with rc_context(RC):
+            with drawing():
                 self._key, self._drawn = key, _render(panel, stops)
         return self._drawn
 
@@ -88,9 +99,7 @@ def _canvas(_layer: str) -> Axes:
 
 def _svg(ax: Axes) -> str:
     buffer = StringIO()
-    renderer = RendererSVG(
-        WIDTH, HEIGHT, buffer, metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"])
-    )
+    renderer = _Renderer(WIDTH, HEIGHT, buffer, metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"]))
     ax.draw(renderer)
     renderer.finalize()
     # Keep what is inside <svg>, less a style rule that would apply to the whole page.

@@ -9,11 +9,10 @@ from io import BytesIO
 from typing import Any
 
 import numpy as np
-from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from srmlib.views.stage import Panel, Stage, add_axes, apply_scales
-from srmlib.views.style import PANEL_SIZE, RC
+from srmlib.views.style import PANEL_SIZE, drawing
 
 _DPI = 130
 _SCREEN_DPI = 92
@@ -46,7 +45,7 @@ class Picture:
         wrap = int(_CHARACTERS_PER_INCH * width * columns)
         lines = [line for text in self.caption.splitlines() for line in textwrap.wrap(text, wrap)]
         footer = _CAPTION_LINE * (len(lines) + 0.6) if lines else 0
-        with rc_context(RC):
+        with drawing():
             figure = Figure((width * columns, height * rows + footer), dpi=_DPI, facecolor="white")
             for position, panel in enumerate(self.panels):
                 row, column = divmod(position, columns)
@@ -60,7 +59,7 @@ class Picture:
     def png(self) -> bytes:
         """The picture as a PNG file's bytes."""
         buffer = BytesIO()
-        with rc_context(RC):
+        with drawing():
             self.figure.savefig(buffer, format="png", dpi=_DPI, metadata={"Software": None})
         return buffer.getvalue()
 

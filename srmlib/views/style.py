@@ -1,6 +1,11 @@
 """The look of every chart."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
+
+from matplotlib import rc_context
 
 INK = "#1f2933"
 MUTED = "#6b7580"
@@ -18,7 +23,7 @@ PANEL_SIZE = (4.3, 3.2)
 #: Inches of margin round a panel's axes: left, bottom, right, top. Fixed, as automatic layout is slow.
 MARGINS = (0.85, 0.52, 0.2, 0.36)
 
-RC: dict[Any, Any] = {
+_RC: dict[Any, Any] = {
     "font.family": "DejaVu Sans",
     "font.size": 9.5,
     "text.color": INK,
@@ -38,3 +43,12 @@ RC: dict[Any, Any] = {
     "legend.frameon": False,
     "svg.fonttype": "none",  # real text, which the browser can swap and a screen reader can read
 }
+
+_ONE_AT_A_TIME = threading.RLock()
+
+
+@contextmanager
+def drawing() -> Iterator[None]:
+    """Apply the look. matplotlib's settings are global, and widget callbacks may run on another thread."""
+    with _ONE_AT_A_TIME, rc_context(_RC):
+        yield
