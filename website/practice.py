@@ -4,11 +4,10 @@ from pathlib import Path
 
 from srmlib.problems.bank import FAMILIES
 from srmlib.problems.choices import five_choice
-from srmlib.problems.syllabus import LESSONS
+from srmlib.problems.syllabus import LAST_EXAM_LESSON, LESSONS
 from website.rendering import embedded, render, write_json
 
 VARIANTS = 25
-_LAST_EXAM_LESSON = 7
 
 
 def write_questions(folder: Path) -> None:
@@ -26,6 +25,6 @@ def practice_page() -> str:
         "practice.html",
         families=families,
         lessons={number: taught for number, taught in lessons.items() if taught},
-        last_exam_lesson=_LAST_EXAM_LESSON,
+        last_exam_lesson=LAST_EXAM_LESSON,
     )
     return render("practice.md", form=form, kinds=len(families), variants=VARIANTS)

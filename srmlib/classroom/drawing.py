@@ -7,9 +7,9 @@ from itertools import chain, cycle, islice, zip_longest
 from srmlib.core.inputs import InputError
 from srmlib.problems import bank
 from srmlib.problems.model import Problem
+from srmlib.problems.syllabus import LAST_EXAM_LESSON
 
 USUAL_QUESTIONS = 6
-LAST_EXAM_LESSON = 7
 
 _SEED_BITS = 128
 _TRIES_FOR_NEW_NUMBERS = 8

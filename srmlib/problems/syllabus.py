@@ -15,6 +15,9 @@ class Lesson:
         return f"{self.stem}.ipynb" + ("#" + section.replace(" ", "-") if section else "")
 
 
+#: The exam route is the lessons up to this one.
+LAST_EXAM_LESSON = 7
+
 LESSONS = {
     1: Lesson("01_decision_rule", "Why a probability needs a decision rule"),
     2: Lesson("02_cost_threshold", "Deriving the cost-minimizing threshold"),

@@ -8,10 +8,10 @@ from sqlite3 import Connection
 from srmlib.core.inputs import InputError
 from srmlib.problems import bank
 from srmlib.problems.model import Problem
+from srmlib.problems.syllabus import LAST_EXAM_LESSON
 from srmlib.study import attempts
 from srmlib.study.attempts import Skill
 
-LAST_EXAM_LESSON = 7
 #: The lessons that have problem families, and those of them on the exam route.
 OFFERED = sorted({family.lesson for family in bank.FAMILIES.values()})
 EXAM_ROUTE = [lesson for lesson in OFFERED if lesson <= LAST_EXAM_LESSON]
