@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.15
+  - python>=3.11,<3.16
   - pip
   - pip:
       # pyproject.toml lists the libraries and their versions, once.

@@ -1,6 +1,6 @@
 """scikit-learn counterparts of the study's nine R models, trained on the same 800 loans."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -32,6 +32,13 @@ from srmlib.data.german_credit import load_german_credit
 
 FOLDS = StratifiedKFold(n_splits=5, shuffle=True, random_state=0)
 
+# scikit-learn 1.10 replaces C by alpha = 1/C, but Python 3.11 can have no later release than 1.9.
+_NO_PENALTY, _PENALTIES = (
+    ({"alpha": 0}, {"alpha": [10, 1]})
+    if "alpha" in LogisticRegression().get_params()
+    else ({"C": np.inf}, {"C": [0.1, 1]})
+)
+
 
 @dataclass(frozen=True)
 class Model:
@@ -39,14 +46,14 @@ class Model:
 
     counterpart: str
     classifier: Any
-    choices: dict[str, Sequence[Any]] = field(default_factory=dict)
+    choices: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     splines: bool = False
 
 
 MODELS = {
-    "Logistic regression": Model("glm", LogisticRegression(C=np.inf, tol=1e-8, max_iter=10_000)),
+    "Logistic regression": Model("glm", LogisticRegression(**_NO_PENALTY, tol=1e-8, max_iter=10_000)),
     "Random forest": Model("rf", RandomForestClassifier(random_state=0), {"max_features": [8, 30]}),
-    "Spline logistic": Model("gam", LogisticRegression(max_iter=10_000), {"C": [0.1, 1]}, splines=True),
+    "Spline logistic": Model("gam", LogisticRegression(max_iter=10_000), _PENALTIES, splines=True),
     "Support vector machine": Model(
         "svmRadial", CalibratedClassifierCV(SVC(), cv=3, ensemble=False), {"estimator__C": [0.5, 1]}
     ),

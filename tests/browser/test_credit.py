@@ -51,4 +51,4 @@ def test_the_sample_size_can_be_dragged_and_typed(lab, page):
     box = cell.get_by_role("textbox", name="Sample size")
     box.fill("3,000")
     box.press("Enter")
-    expect(readout).to_contain_text("With 3,000 claims, 90% of the best thresholds lie from 0.17 to 0.25")
+    expect(readout).to_contain_text("With 3,000 claims, 90% of the best thresholds lie from 0.17 to 0.27")

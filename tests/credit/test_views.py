@@ -81,9 +81,9 @@ def test_lesson_8s_things_to_try():
 
 def test_lesson_9s_things_to_try():
     explorer = explore.sample_size()
-    assert "report $220 a claim and really lose $251, where t* = 0.20 loses $241" in explorer.readout
-    assert "report $102 a claim and really lose $343" in readout(explorer, 10)
-    for size, band in {100: "0.11 to 0.41", 1000: "0.15 to 0.29", 3000: "0.17 to 0.25"}.items():
+    assert "report $219 a claim and really lose $251, where t* = 0.20 loses $241" in explorer.readout
+    assert "report $111 a claim and really lose $341" in readout(explorer, 10)
+    for size, band in {100: "0.11 to 0.43", 1000: "0.15 to 0.29", 3000: "0.17 to 0.27"}.items():
         assert band in readout(explorer, size)
 
 

@@ -35,10 +35,15 @@ def sample_size() -> Explorer:
 
 def draw_samples(population: Sweep) -> tuple[Counts, Counts]:
     """TP and FP for each size, sample and threshold of the population's sweep."""
-    shares = np.diff([population.tp, population.fp], prepend=0) / population[0].cases
-    generator = np.random.RandomState(0)  # unlike default_rng, its stream is the same in every numpy
-    drawn = np.array([generator.multinomial(size, shares.ravel(), SAMPLES) for size in SIZES])
-    tp, fp = np.split(drawn, 2, axis=-1)
+    cases = np.concatenate([np.diff(population.tp, prepend=0), np.diff(population.fp, prepend=0)])
+    cell_of = np.repeat(np.arange(len(cases)), cases)
+    # The lesson quotes these samples, and RandomState's whole numbers are the same in every numpy.
+    generator = np.random.RandomState(0)
+    drawn = []
+    for size in SIZES.tolist():
+        samples = cell_of[generator.randint(len(cell_of), size=(SAMPLES, size), dtype=np.int32)]
+        drawn.append([np.bincount(sample, minlength=len(cases)) for sample in samples])
+    tp, fp = np.split(np.array(drawn), 2, axis=-1)
     return tp.cumsum(axis=-1), fp.cumsum(axis=-1)
 
 
