@@ -35,8 +35,7 @@ def lesson(path: Path, explorers: Explorers) -> NotebookNode:
     earlier_code: list[str] = []
     for position, cell in enumerate(notebook.cells):
         if cell.cell_type == "markdown":
-            # A page has one title, so a later top-level heading moves down a level.
-            cell.source = without_run_all(re.sub("^# ", "## ", cell.source) if position else cell.source)
+            cell.source = without_run_all(cell.source)
         elif EXPLORER_CALL.fullmatch(cell.source):
             notebook.cells[position] = new_markdown_cell(explorers.block(cell.source, earlier_code, path))
         elif any(_NEEDS_KERNEL in output.get("data", {}).get("text/markdown", "") for output in cell.outputs):

@@ -24,7 +24,7 @@ def office_loss(prevalence, sensitivity, specificity):
 
 def question(number):
     cells = json.loads((course_files() / "notebooks/classroom.ipynb").read_bytes())["cells"]
-    text = next("".join(cell["source"]) for cell in cells if cell["source"][0].startswith(f"## {number}."))
+    text = next("".join(cell["source"]) for cell in cells if cell["source"][0].startswith(f"### {number}."))
     return text.replace(r"<span>\$</span>", "$")
 
 
