@@ -33,7 +33,7 @@ from srmlib.data.german_credit import load_german_credit
 FOLDS = StratifiedKFold(n_splits=5, shuffle=True, random_state=0)
 
 # scikit-learn 1.10 replaces C by alpha = 1/C, but Python 3.11 can have no later release than 1.9.
-_NO_PENALTY, _PENALTIES = (
+NO_PENALTY, _PENALTIES = (
     ({"alpha": 0}, {"alpha": [10, 1]})
     if "alpha" in LogisticRegression().get_params()
     else ({"C": np.inf}, {"C": [0.1, 1]})
@@ -51,7 +51,7 @@ class Model:
 
 
 MODELS = {
-    "Logistic regression": Model("glm", LogisticRegression(**_NO_PENALTY, tol=1e-8, max_iter=10_000)),
+    "Logistic regression": Model("glm", LogisticRegression(**NO_PENALTY, tol=1e-8, max_iter=10_000)),
     "Random forest": Model("rf", RandomForestClassifier(random_state=0), {"max_features": [8, 30]}),
     "Spline logistic": Model("gam", LogisticRegression(max_iter=10_000), _PENALTIES, splines=True),
     "Support vector machine": Model(

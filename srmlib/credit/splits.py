@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from srmlib.core.inputs import Counts, InputError, as_count
 from srmlib.core.optimum import best_threshold
 from srmlib.credit.lending import GRID, loan_costs, profit
-from srmlib.credit.models import FOLDS, predictors
+from srmlib.credit.models import FOLDS, NO_PENALTY, predictors
 from srmlib.credit.progress import with_progress
 from srmlib.credit.study import bad_loans
 from srmlib.data.german_credit import load_german_credit
@@ -27,7 +27,7 @@ def repeat_splits(splits: int = 50, *, seed: int = 0) -> pd.DataFrame:
     # Dummy columns estimate nothing, so they are made once. Scaling does, so it is in the pipeline.
     x = pd.get_dummies(predictors(loans), drop_first=True).to_numpy(dtype=float)
     bad, amount = bad_loans(loans), loans["amount"].to_numpy()
-    model = make_pipeline(StandardScaler(), LogisticRegression(C=np.inf, max_iter=10_000))
+    model = make_pipeline(StandardScaler(), LogisticRegression(**NO_PENALTY, max_iter=10_000))
     splitter = StratifiedShuffleSplit(int(splits), test_size=0.2, random_state=seed)
 
     def profits(train: Counts, test: Counts) -> dict[str, float]:
