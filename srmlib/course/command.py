@@ -15,7 +15,8 @@ START_PAGE = "notebooks/00_start_here.ipynb"
 @click.command()
 @click.argument("folder", required=False, type=click.Path(path_type=Path))
 @click.option("--no-launch", is_flag=True, help="Copy the course, but do not open JupyterLab.")
-def start(folder: Path | None, no_launch: bool) -> None:
+@click.option("--allow-root", is_flag=True, help="Let JupyterLab run as root, as in a container.")
+def start(folder: Path | None, no_launch: bool, allow_root: bool) -> None:
     """Copy the course into FOLDER and open it in JupyterLab.
 
     FOLDER is srm-course in your home folder at first, and after that the one you last used. Your work
@@ -34,7 +35,7 @@ def start(folder: Path | None, no_launch: bool) -> None:
     click.echo("For a fresh copy of a notebook, rename or delete yours, then run `srmlib start` again.")
     if not no_launch:
         click.echo("Opening JupyterLab. Keep this window open while you work; press Ctrl+C twice to stop.")
-        _launch(folder)
+        _launch(folder, ["--allow-root"] if allow_root else [])
 
 
 def _usual_folder() -> Path:
@@ -49,7 +50,7 @@ def _usual_folder() -> Path:
     return folder
 
 
-def _launch(folder: Path) -> None:
+def _launch(folder: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     os.chdir(folder)
@@ -57,6 +58,7 @@ def _launch(folder: Path) -> None:
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     server = LabApp.initialize_server(
         argv=[
+            *options,
             f"--ServerApp.root_dir={folder}",
             f"--LabApp.default_url=/lab/tree/{START_PAGE}",
             "--ContentsManager.pre_save_hook=srmlib.course.stills.before_save",

@@ -68,7 +68,7 @@ def running_lab(scratch):
     (settings / "notebook-extension").mkdir(parents=True)
     # Every cell stays in the page, so that a test can find it without scrolling to it first.
     (settings / "notebook-extension/tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
-    server = {"ip": "127.0.0.1", "port": port, "allow_root": True}
+    server = {"ip": "127.0.0.1", "port": port}
     application = {"open_browser": False, "expose_app_in_browser": True}
     (config / "jupyter_server_config.json").write_text(
         json.dumps({"ServerApp": server, "LabApp": application})
@@ -82,7 +82,7 @@ def running_lab(scratch):
     }
     environment.pop("PYTEST_VERSION", None)  # or the kernel would save no progress, as in any test
     with (scratch / "lab.log").open("w") as log:
-        command = [sys.executable, "-m", "srmlib", "start", str(lab.folder)]
+        command = [sys.executable, "-m", "srmlib", "start", str(lab.folder), "--allow-root"]
         process = subprocess.Popen(command, env=environment, stdout=log, stderr=log, stdin=subprocess.DEVNULL)
         try:
             _wait_until_up(lab, process, scratch / "lab.log")
