@@ -53,12 +53,12 @@ def test_a_tenth_model_takes_one_line():
 
 
 def test_no_test_loan_reaches_the_scaling_the_tuning_or_the_fit(monkeypatch):
-    before = models.train(LogisticRegression(max_iter=1000), C=[0.1, 1])
+    before = models.train(LogisticRegression(max_iter=1000), fit_intercept=[True, False])
     loans = load_german_credit()
     loans.loc[loans["split"] == "test", "outcome"] = "Bad"
     loans.loc[before.index[0], "amount"] = 10**9
     monkeypatch.setattr(models, "load_german_credit", lambda: loans)
-    after = models.train(LogisticRegression(max_iter=1000), C=[0.1, 1])
+    after = models.train(LogisticRegression(max_iter=1000), fit_intercept=[True, False])
     assert after.iloc[0] != before.iloc[0]
     assert after.iloc[1:].tolist() == pytest.approx(before.iloc[1:].tolist(), abs=1e-12)
 
