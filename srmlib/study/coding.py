@@ -8,7 +8,7 @@ from srmlib.core.inputs import InputError
 from srmlib.problems.coding.checking import CodeVerdict, check_function
 from srmlib.problems.coding.tasks import TASKS
 from srmlib.study import changes, sheet
-from srmlib.study.rendering import Markdown
+from srmlib.study.rendering import Markdown, numbered_hint
 
 
 class CodeFeedback(CodeVerdict):
@@ -39,9 +39,8 @@ class CodingExercise:
 
     def hint(self) -> Markdown:
         """The next hint. After the last one, that one again."""
-        hints = self.task.hints
-        step = self._hints_given = min(self._hints_given + 1, len(hints))
-        return Markdown(f"**Hint {step} of {len(hints)}.** {hints[step - 1]}")
+        self._hints_given += 1
+        return numbered_hint(self.task.hints, self._hints_given)
 
     def solution(self) -> Markdown:
         """One way to write the function."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from srmlib.problems.marking import Verdict, mark
 from srmlib.problems.model import Problem, Value
 from srmlib.study import sheet
-from srmlib.study.rendering import Markdown, render
+from srmlib.study.rendering import Markdown, numbered_hint, render
 from srmlib.study.store import current_store
 from srmlib.study.work import Desk
 
@@ -54,11 +54,10 @@ class Question:
 
     def hint(self) -> Markdown:
         """The next hint. After the last one, that one again."""
-        hints = self.problem.hints
-        step = self._hints_given = min(self._hints_given + 1, len(hints))
-        self._desk.show_hints(step)
+        self._hints_given += 1
+        self._desk.show_hints(self._hints_given)
         self._warn()
-        return Markdown(f"**Hint {step} of {len(hints)}.** {hints[step - 1]}")
+        return numbered_hint(self.problem.hints, self._hints_given)
 
     def solution(self) -> Markdown:
         """The solution, worked in this question's numbers. Later answers to it do not count as progress."""

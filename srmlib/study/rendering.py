@@ -1,5 +1,6 @@
 """This package's templates, and text that displays well both in a notebook and in plain Python."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -25,6 +26,12 @@ class Markdown(str):
 
     def __repr__(self) -> str:
         return self.replace(r"\$", "$")
+
+
+def numbered_hint(hints: Sequence[str], step: int) -> Markdown:
+    """Hint number `step`, counting from 1. Past the last one, that one again."""
+    step = min(step, len(hints))
+    return Markdown(f"**Hint {step} of {len(hints)}.** {hints[step - 1]}")
 
 
 def render(template: str, **context: Any) -> str:

@@ -19,6 +19,7 @@ from srmlib.problems.bank.common import (
     numbered,
     threshold_options,
     threshold_part,
+    total_over,
     where,
     worth_using,
 )
@@ -135,10 +136,7 @@ def _solve_per_case(s: Setting, fee: int, amounts: list[int], p: list[float], ca
                 "probability-left-out": (at_stake - fee)[reviewed].sum(),
                 "one-threshold-for-all": savings[average.decide(q)].sum(),
             },
-            follows=" + ".join(
-                f"{saving:.0f} * ('{label}' in reviewed)"
-                for label, saving in zip(labels, savings, strict=True)
-            ),
+            follows=total_over("reviewed", labels, savings),
         ),
     ], {"labels": labels, "savings": savings, "thresholds": costs.threshold}
 

@@ -142,6 +142,12 @@ def look_up(part: str, values: Mapping[str, float]) -> str:
     return " + ".join(f"{float(value)} * ({part} == '{option}')" for option, value in values.items())
 
 
+def total_over(part: str, labels: Sequence[str], amounts: Iterable[float]) -> str:
+    """A `follows` formula for the whole-dollar total of the cases selected in an earlier part."""
+    pairs = zip(labels, amounts, strict=True)
+    return " + ".join(f"{amount:.0f} * ('{label}' in {part})" for label, amount in pairs)
+
+
 def one_error_only(false_alarms: float, misses: float) -> SlipList:
     """The mistakes of pricing only one kind of error, from what each kind costs in all."""
     return [("misses-left-out", false_alarms), ("false-alarms-left-out", misses)]

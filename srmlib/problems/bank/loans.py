@@ -12,6 +12,7 @@ from srmlib.problems.bank.common import (
     draw_outcomes,
     hundredths,
     numbered,
+    total_over,
     where,
 )
 from srmlib.problems.dice import Dice
@@ -148,9 +149,7 @@ def _solve_portfolio(
                 ("forgone-interest-charged", profit - gains[~approved & ~bad].sum()),
                 ("avoided-loss-as-profit", profit - gains[~approved & bad].sum()),
             ],
-            follows=" + ".join(
-                f"{gain:.0f} * ('{label}' in approved)" for label, gain in zip(labels, gains, strict=True)
-            ),
+            follows=total_over("approved", labels, gains),
         ),
         numeric(
             "money",
