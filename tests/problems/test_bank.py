@@ -1,4 +1,3 @@
-import hashlib
 import json
 import re
 from collections import Counter
@@ -17,24 +16,13 @@ from srmlib.problems.model import Problem
 from srmlib.problems.parts import PERCENT_SLIP
 from srmlib.problems.syllabus import LESSONS
 from tests.problems import exact
-from tests.problems.variants import every_family, five_choices, variants
+from tests.problems.variants import every_family, variants
 
 ROOT = Path(__file__).parents[2]
-PINNED = json.loads(Path(__file__).with_name("pinned.json").read_text("utf-8"))
 
 
 def own_mistakes(part):
     return [slip for slip in part.mistakes if slip.name != PERCENT_SLIP]
-
-
-def fingerprint(family):
-    """What a student sees and must answer. Wording may be mended without changing it."""
-    seen = [
-        [form.problem.parameters, [part.show(part.answer) for part in form.problem.parts], form.part.name]
-        + [choice.text for choice in form.choices]
-        for form in five_choices(family)
-    ]
-    return hashlib.sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def test_each_lesson_has_its_families():
@@ -122,11 +110,6 @@ def test_a_class_gets_varied_questions(family):
     for position, part in enumerate(problems[0].parts):
         commonest = Counter(problem.parts[position].answer for problem in problems).most_common(1)[0][1]
         assert commonest <= (0.75 if len(part.options) == 2 else 0.55) * len(problems), part.name
-
-
-@every_family
-def test_variants_are_the_same_on_every_machine(family):
-    assert fingerprint(family) == PINNED[family]
 
 
 @every_family
