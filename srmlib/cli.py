@@ -1,5 +1,7 @@
 """The `srmlib` command."""
 
+import io
+import sys
 from pkgutil import resolve_name
 from typing import Any
 
@@ -24,15 +26,22 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return resolve_name(_COMMANDS[cmd_name]) if cmd_name in _COMMANDS else None
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        # A console that cannot show a letter of somebody's name must not stop the command.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        return super().main(*args, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except InputError as error:
             raise click.ClickException(str(error)) from None
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader of its output has gone
         except OSError as error:
-            if error.filename is None:
-                raise
-            raise click.ClickException(f"{error.filename}: {error.strerror}.") from None
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}.") from None
 
 
 @click.group(cls=_Commands)

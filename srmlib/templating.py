@@ -1,36 +1,66 @@
-"""The Jinja set-up that every folder of templates shares."""
+"""The one Jinja set-up. "study/drill.html" is the file srmlib/study/templates/drill.html."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PrefixLoader,
+    StrictUndefined,
+    select_autoescape,
+)
 
 from srmlib.core import formatting
 
 
-def templates_in(folder: Path, filters: dict[str, Any], names: dict[str, Any], **syntax: Any) -> Environment:
-    """Templates with these extra filters and global names. HTML and XML ones escape every value."""
-    environment = Environment(
-        loader=FileSystemLoader(folder),
+def render(template: str, /, **context: Any) -> str:
+    """Fill a template. HTML and XML ones escape every value."""
+    return environment().get_template(template).render(context).strip()
+
+
+@cache
+def environment() -> Environment:
+    """Every package's templates, with the filters that print numbers and Markdown."""
+    folders = Path(__file__).parent.glob("*/templates")
+    shared = Environment(
+        loader=PrefixLoader({folder.parent.name: FileSystemLoader(folder) for folder in folders}),
         autoescape=select_autoescape(),
         undefined=StrictUndefined,
         auto_reload=False,
         trim_blocks=True,
         lstrip_blocks=True,
-        **syntax,
     )
-    environment.filters |= {
+    shared.filters |= {
         "fixed": formatting.fixed,
         "number": formatting.number,
         "percent": formatting.percent,
         "probability": formatting.probability,
+        "money": formatting.money,
         "literal": _literal,
-    } | filters
-    environment.globals |= names
-    return environment
+        "html": _html,
+    }
+    return shared
+
+
+def templates_in(folder: Path, filters: dict[str, Any], names: dict[str, Any], **syntax: Any) -> Environment:
+    """The same set-up for templates outside srmlib, with any filters, names and syntax of their own."""
+    shared = environment()
+    assert shared.loader is not None
+    extended = shared.overlay(loader=ChoiceLoader([FileSystemLoader(folder), shared.loader]), **syntax)
+    extended.filters, extended.globals = shared.filters | filters, shared.globals | names
+    return extended
 
 
 def _literal(text: str) -> str:
     """Plain text for a line of Markdown."""
     return re.sub(r"[\\`*_\[\]<>$&#~|]", r"\\\g<0>", " ".join(text.split()))
+
+
+def _html(markdown: str, inline: bool = False) -> str:
+    from srmlib.markup import to_html  # late, because marking an answer needs no Markdown parser
+
+    return to_html(markdown, inline=inline)

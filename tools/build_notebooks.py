@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from srmlib.course.stills import WIDGET_VIEW, keep_stills
-from srmlib.problems.markup import jupyter_markdown
+from srmlib.markup import jupyter_markdown
 
 ROOT = Path(__file__).resolve().parents[1]
 METADATA = {

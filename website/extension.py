@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
-from srmlib.problems.markup import to_html
+from srmlib.markup import to_html
 from website.rendering import side_by_side
 
 #: The source folder's subfolder that becomes the site's _static, beside the files in website/static.

@@ -9,7 +9,7 @@ from typing import Any
 from docutils.nodes import make_id
 from jinja2 import Environment
 
-from srmlib.problems.markup import to_html
+from srmlib.markup import to_html
 from srmlib.problems.mistakes import MISTAKES
 from srmlib.problems.parts import PERCENT_SLIP
 from srmlib.problems.syllabus import LESSONS

@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import Environment
 
 from srmlib.core.formatting import number
-from srmlib.problems.markup import to_html
+from srmlib.markup import to_html
 from srmlib.problems.mistakes import MISTAKES
 from srmlib.templating import templates_in
 

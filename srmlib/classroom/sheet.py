@@ -9,7 +9,7 @@ from string import ascii_lowercase
 
 from srmlib.classroom.pages import render
 from srmlib.classroom.roster import Student
-from srmlib.problems.markup import jupyter_markdown
+from srmlib.markup import jupyter_markdown
 from srmlib.problems.model import Part, Problem
 
 #: Grading knows a notebook by this code, which is random and says nothing about the seeds.

@@ -26,9 +26,9 @@ from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 
 from srmlib.core.inputs import InputError
-from srmlib.credit.progress import with_progress
 from srmlib.credit.study import FACTS
 from srmlib.data.german_credit import load_german_credit
+from srmlib.progress_bar import progress_bar
 
 FOLDS = StratifiedKFold(n_splits=5, shuffle=True, random_state=0)
 
@@ -121,6 +121,6 @@ def train(classifier: Any, *, splines: bool = False, **choices: Sequence[Any]) -
 def train_all() -> pd.DataFrame:
     """The test loans' outcome and amount, and a column of P(Bad) for each of the nine models."""
     scores = load_german_credit().query("split == 'test'")[list(FACTS)].copy()
-    for name, model in with_progress(MODELS.items(), "Training models"):
+    for name, model in progress_bar(MODELS.items(), label="Training models"):
         scores[name] = train(model.classifier, splines=model.splines, **model.choices)
     return scores

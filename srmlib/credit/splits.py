@@ -12,9 +12,9 @@ from srmlib.core.inputs import Counts, InputError, as_count
 from srmlib.core.optimum import best_threshold
 from srmlib.credit.lending import GRID, loan_costs, profit
 from srmlib.credit.models import FOLDS, NO_PENALTY, predictors
-from srmlib.credit.progress import with_progress
 from srmlib.credit.study import bad_loans
 from srmlib.data.german_credit import load_german_credit
+from srmlib.progress_bar import progress_bar
 
 MAX_SPLITS = 1000
 
@@ -44,5 +44,5 @@ def repeat_splits(splits: int = 50, *, seed: int = 0) -> pd.DataFrame:
         return {rule: profit(bad[test], p, threshold, costs) for rule, threshold in rules.items()}
 
     with threadpool_limits(1):  # threads only slow down fits this small
-        rows = [profits(*split) for split in with_progress(list(splitter.split(x, bad)), "Refitting")]
+        rows = [profits(*split) for split in progress_bar(list(splitter.split(x, bad)), label="Refitting")]
     return pd.DataFrame(rows).rename_axis("split")

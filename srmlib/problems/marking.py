@@ -7,14 +7,17 @@ from typing import Any, Literal
 
 from simpleeval import SimpleEval
 
+from srmlib.core.formatting import fixed
 from srmlib.core.inputs import InputError
-from srmlib.problems.model import Mistake, Part, Problem, Value
+from srmlib.problems.model import NOTHING_SELECTED, Mistake, Part, Problem, Value
 from srmlib.problems.reading import Reading, UnreadableError, is_blank, read
 
 Status = Literal["right", "wrong", "not attempted", "unreadable", "too roughly rounded"]
 
 # An answer this many units from the last place asked for has usually been rounded part-way through.
 _ROUNDING_DRIFT = 3
+# A wrong number with no known cause is taken for a slip in real working if it is within this factor.
+_NEAR_FACTOR = 10
 FORMULA_FUNCTIONS = {"exp": math.exp, "log": math.log, "min": min, "max": max, "abs": abs}
 
 
@@ -93,11 +96,12 @@ def mark_part(part: Part, given: Any, earlier: Mapping[str, Mark] | None = None)
         tie = "Both actions cost the same here, so either is right." if part.also_right else ""
         return Mark(part, "right", tie, value)
     sources = _followed_from(part, value, earlier or {})
-    if slips := [source.part.label for source in sources if source.status != "right"]:
-        earlier_parts = "” and “".join(slips)
+    slips = [source for source in sources if source.status != "right"]
+    if slips and _shows_method(part, value, sources):
+        earlier_parts = "” and “".join(source.part.label for source in slips)
         message = f"It does follow correctly from your answer to “{earlier_parts}”, so fix that first."
         return Mark(part, "wrong", message, value, carried=True)
-    if sources and part.numeric:  # worked from earlier answers that were rounded as asked
+    if sources and not slips and part.numeric:  # worked from earlier answers that were rounded as asked
         return Mark(part, "right", "", value)
     named = [slip for slip in part.mistakes if matches(part, value, slip.value)]
     if not named and _is_rough(part, reading, part.answer):
@@ -125,7 +129,11 @@ def _is_rough(part: Part, reading: Reading, target: Value, least_places: int = 1
     if isinstance(value, str) or isinstance(target, str) or places is None or part.kind == "count":
         return False
     informative = value != 0 and (places >= least_places or abs(target) >= 10)
-    if informative and places < part.decimals and _within(value, target, 0.5 * 10**-places):
+    # One place says so little that it must be the rounding that a calculator gives: 0.7 is not 0.75.
+    rounded = _within(value, target, 0.5 * 10**-places) and (
+        places > 1 or fixed(target, places) == fixed(value, places)
+    )
+    if informative and places < part.decimals and rounded:
         return True
     needs_rounding = not _within(round(target, part.decimals), target, 0)
     return needs_rounding and _within(value, target, _ROUNDING_DRIFT * 10**-part.decimals)
@@ -151,6 +159,27 @@ def _followed_from(part: Part, value: Value, earlier: Mapping[str, Mark]) -> lis
         return []
     follows = result is not None and (matches(part, value, result) if part.numeric else result)
     return list(used.values()) if follows else []
+
+
+def _shows_method(part: Part, value: Value, sources: list[Mark]) -> bool:
+    """Whether a value that follows from wrong answers had to be worked out from them.
+
+    Zero follows from zero, and a copy from its original, by almost any method. So does one option or
+    another from any number at all, which is why that number must be a real attempt.
+    """
+    values = [value, *(source.value for source in sources)]
+    if part.numeric:
+        return value != 0 and value not in values[1:]
+    return len(set(values)) == len(values) and all(map(_is_attempt, sources))
+
+
+def _is_attempt(mark: Mark) -> bool:
+    value, answer = mark.value, mark.part.answer
+    if mark.points or isinstance(value, str) or isinstance(answer, str):
+        return bool(mark.points) or value != NOTHING_SELECTED
+    if not value or (mark.part.kind == "proportion" and not 0 < value < 1):
+        return False
+    return bool(mark.mistakes) or abs(answer) / _NEAR_FACTOR <= abs(value) <= abs(answer) * _NEAR_FACTOR
 
 
 def _explain(part: Part, value: Value, named: list[Mistake]) -> str:

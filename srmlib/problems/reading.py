@@ -1,28 +1,32 @@
 """Read an answer as a person gives it. Text is matched against patterns and never run as code."""
 
-import math
 import re
-import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from srmlib.core.calculator import ARITHMETIC, calculate
+from srmlib.core.inputs import InputError
+from srmlib.core.numerals import CURRENCY, MAX_LENGTH, PERCENT, UNSIGNED, tidy
 from srmlib.problems.model import NOTHING_SELECTED, Part, Value
 
-MAX_ANSWER_LENGTH = 200
+MAX_ANSWER_LENGTH = MAX_LENGTH
 
-_NUMBER = re.compile(
-    r"""(?P<sign>[+-]?)\ ?(?P<dollar>\$?)\ ?(?P<late_sign>-?)
-    (?: (?P<grouped>[1-9]\d{0,2}(?:[,\ ]\d{3})+(?:\.\d*)?)
-      | (?P<plain>(?:\d+[.,]\d+|\d+\.?|\.\d+)(?:e[+-]?\d{1,2})?) )
-    \ ?(?P<unit>%|percent|\$|dollars?)?""",
-    re.VERBOSE,
+_LARGEST_ANSWER = 10**15
+# A label or a unit is passed over, unless one of its words could change the value or hedge it.
+_MEANINGFUL = (
+    "not|no|none|neither|or|except|excluding|without|minus|negative|neg|under|over|above|below|less|more|"
+    "least|most|than|one|half|third|quarter|hundred|thousand|million|billion|m|mn|b|bn|cent|pct|bp|basis|"
+    "squared|root|e|exp|ln|log|sqrt"
 )
-_SELECTION_FILLERS = {"and", "only", "both", "statement", "statements"}
+_WORD = rf"(?!(?:{_MEANINGFUL})s?(?![a-z]))[a-z][a-z*_'-]*(?![a-z])"
+_LABEL = rf"(?:.*[=≈~] ?|[a-z][^:]*: ?|(?:{_WORD} )*)"
+_UNITS = rf"(?:x|(?:(?: | ?/ ?){_WORD})*)"
+_NEGATION = re.compile(r"(?:do not|don't|not|no) ")
+_SELECTION_FILLERS = {"and", "only", "both", "are", "is", "true"}
 
 
 class UnreadableError(ValueError):
@@ -52,8 +56,7 @@ def read(part: Part, given: Any) -> Reading:
         raise UnreadableError(f"Give a single answer, {part.instruction}.")
     if (isinstance(given, int) and abs(given) > 10**MAX_ANSWER_LENGTH) or len(str(given)) > MAX_ANSWER_LENGTH:
         raise UnreadableError(f"That is over {MAX_ANSWER_LENGTH} characters. Give the answer alone.")
-    text = unicodedata.normalize("NFKC", str(given)).casefold().translate(str.maketrans("−–⁄÷", "--//"))
-    text = " ".join(text.split()).strip("\"'“”‘’ ").removesuffix(".")
+    text = tidy(str(given)).strip("\"' ").removesuffix(".")
     if part.kind == "choice":
         return Reading(_read_choice(part, text))
     if part.kind == "selection":
@@ -70,40 +73,42 @@ def selection_of(chosen: Any, options: Any) -> str:
     return ", ".join(option for option in options if option in chosen) or NOTHING_SELECTED
 
 
+def answer_pattern(part: Part) -> str:
+    """The typed answers that a numeric part can mark, once tidied. It means the same in JavaScript."""
+    return rf"""^["' ]*(?!{_LABEL}{_wrong_unit(part)}{_UNITS}\.?["' ]*$){_number_pattern(part)}\.?["' ]*$"""
+
+
+def _number_pattern(part: Part) -> str:
+    # As a proportion, "1:4" could be the odds or the share.
+    ratio = "in|out of" + ("|to|:" if part.kind == "number" else "")
+    return rf"{_LABEL}({ARITHMETIC})(?: ?(?:{ratio}) ?({ARITHMETIC}))?{_UNITS}"
+
+
+def _wrong_unit(part: Part) -> str:
+    money, percent = rf"{CURRENCY} ?-?{UNSIGNED}|{UNSIGNED} ?{CURRENCY}", rf"{UNSIGNED} ?{PERCENT}"
+    wrong = {"money": percent, "proportion": money, "count": f"{money}|{percent}"}.get(part.kind, "(?!)")
+    return rf"[-+]? ?(?:{wrong})"
+
+
 def _read_number(part: Part, text: str) -> Reading:
-    text = text.lstrip("=≈ ")
     if part.kind == "money":
-        text = re.sub(r"^\((.*)\)$", r"-\1", text)  # a loss as accountants write it
-    if part.kind == "number":
-        text = re.sub(r" ?(: ?1|to 1)$", "", text)  # a ratio, as in "3:1"
-    top, slash, bottom = text.partition("/")
-    numerator, unit = _read_decimal(top)
-    if slash:
-        denominator, bottom_unit = _read_decimal(bottom)
-        if not denominator:
-            raise UnreadableError("That fraction divides by zero. Check its denominator.")
-        unit = "" if unit == bottom_unit else unit
-        reading = Reading(float(Fraction(numerator) / Fraction(denominator)))
-    else:
-        reading = Reading(float(numerator), max(0, -int(numerator.as_tuple().exponent)))
-    if unit == "%" and part.kind in ("money", "count"):
-        raise UnreadableError(f"This part is not a percentage. Give it {_form(part)}.")
-    if unit == "$" and part.kind in ("proportion", "count"):
-        raise UnreadableError(f"This part is not an amount of money. Give it {_form(part)}.")
-    if not math.isfinite(float(reading.value)):
+        text = re.sub(rf"^\(({CURRENCY}? ?{UNSIGNED})\)$", r"-\1", text)  # a loss as accountants write it
+    if re.fullmatch(_LABEL + _wrong_unit(part) + _UNITS, text, re.ASCII):
+        unit = "a percentage" if re.search(PERCENT, text) else "an amount of money"
+        raise UnreadableError(f"This part is not {unit}. Give it {_form(part)}.")
+    match = re.fullmatch(_number_pattern(part), text, re.ASCII)
+    try:
+        if not match:
+            raise InputError(
+                "Type one number, such as 0.4375, 43.75% or $1,250, or a calculation such as 7/16."
+            )
+        number = calculate(f"({match[1]})/({match[2]})" if match[2] else match[1])
+    except InputError as error:
+        raise UnreadableError(str(error)) from None
+    if abs(number.value) > _LARGEST_ANSWER:
         raise UnreadableError("That number is too large to be an answer.")
-    return reading
-
-
-def _read_decimal(text: str) -> tuple[Decimal, str]:
-    match = _NUMBER.fullmatch(text.strip())
-    if not match or (match["sign"] and match["late_sign"]):
-        raise UnreadableError("Type one number, such as 0.4375, 7/16, 43.75% or $1,250, with no working.")
-    digits = re.sub("[, ]", "", match["grouped"]) if match["grouped"] else match["plain"].replace(",", ".")
-    value = Decimal(match["sign"] + match["late_sign"] + digits)
-    if match["unit"] in ("%", "percent"):
-        return value.scaleb(-2), "%"
-    return value, "$" if match["dollar"] or match["unit"] else ""
+    loss_for_profit = "profit" in part.label.lower() and re.search(r"\bloss\b", text)
+    return Reading(float(-abs(number.value) if loss_for_profit else number.value), number.places)
 
 
 def _form(part: Part) -> str:
@@ -111,24 +116,33 @@ def _form(part: Part) -> str:
 
 
 def _read_choice(part: Part, text: str) -> str:
-    for option, other_words in part.options.items():
-        if _squashed(text) in map(_squashed, [option, *other_words]):
-            return option
+    spellings = {_gist(word): option for option, words in part.options.items() for word in [*words, option]}
+    if _gist(text) in spellings:
+        return spellings[_gist(text)]
+    denial = _NEGATION.match(text)
+    if denial and len(part.options) == 2 and (denied := spellings.get(_gist(text[denial.end() :]))):
+        return next(option for option in part.options if option != denied)
     raise UnreadableError(f"Answer with {part.instruction}.")
 
 
-def _squashed(words: str) -> str:
-    """Without case, spaces or joining hyphens, so that "False-positive" is "false positive"."""
-    return re.sub(r"\s|(?<=[a-z])[-_]", "", words.casefold())
+def _gist(words: str) -> str:
+    """Without spacing, endings or an object, so that "Flag it" is "flagged"."""
+    words = re.sub(r"^classif\w+ (?:it )?as |(?<=[a-z]) (?:it|them|th(?:e|is) \w+)$", "", tidy(words))
+    words = re.sub(r"(?<=[a-z]{2})([a-z])\1?(?:ed|ing|e)?$", r"\1", words, count=1)
+    return re.sub(r" |(?<=[a-z])[-_]", "", words)
 
 
 def _read_selection(part: Part, text: str) -> str:
-    words = [word for word in re.split(r"[\s,;&+()\[\]{}]+", text) if word and word not in _SELECTION_FILLERS]
+    words = [
+        word for word in re.split(r"[\s,;:&+#()\[\]{}]+", text) if word and word not in _SELECTION_FILLERS
+    ]
     if words in ([NOTHING_SELECTED], ["none", "of", "them"], ["nobody"]):
         return NOTHING_SELECTED
     if words in (["all"], ["all", "of", "them"]):
         return selection_of(part.options, part.options)
-    spellings = {word.casefold(): option for option, rest in part.options.items() for word in [option, *rest]}
+    spellings = {tidy(word): option for option, rest in part.options.items() for word in [option, *rest]}
+    if len(words) > 1 and words[0] not in spellings and re.fullmatch(f"(?=.{{4}}){_WORD}", words[0]):
+        words = [word for word in words if word != words[0]]  # the noun in "claims A and C"
     if len(words) == 1 and words[0] not in spellings and all(len(option) == 1 for option in part.options):
         words = list(words[0])  # "ACD"
     if not words or not all(word in spellings for word in words):

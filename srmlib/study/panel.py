@@ -9,7 +9,7 @@ import traitlets
 
 from srmlib.core.inputs import InputError
 from srmlib.course.folder import current_course_folder
-from srmlib.problems.markup import jupyter_markdown
+from srmlib.markup import jupyter_markdown
 from srmlib.study import changes
 from srmlib.study.rendering import render, static
 from srmlib.study.store import Store, current_store

@@ -20,7 +20,7 @@ class Markdown(str):
     """A string that a notebook shows as Markdown."""
 
     def _repr_markdown_(self) -> str:
-        from srmlib.problems.markup import jupyter_markdown  # late, as in `_as_html`
+        from srmlib.markup import jupyter_markdown  # late, as in `_as_html`
 
         return jupyter_markdown(self)
 
@@ -46,7 +46,7 @@ def static(name: str) -> str:
 
 
 def _as_html(markdown: str, inline: bool = False) -> str:
-    from srmlib.problems.markup import to_html  # late, because checking from code needs no HTML
+    from srmlib.markup import to_html  # late, because checking from code needs no HTML
 
     return to_html(markdown, inline=inline)
 

@@ -7,8 +7,8 @@ import pytest
 
 from srmlib.classroom.drawing import choose_families
 from srmlib.classroom.key import load_key
+from srmlib.markup import jupyter_markdown
 from srmlib.problems import bank
-from srmlib.problems.markup import jupyter_markdown
 from tests.classroom.school import ROSTER, School, refusal, run, snapshot, write_csv
 
 

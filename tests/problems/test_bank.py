@@ -8,9 +8,9 @@ import pytest
 from simpleeval import SimpleEval
 
 from srmlib import InputError
+from srmlib.markup import to_html
 from srmlib.problems import bank
 from srmlib.problems.marking import FORMULA_FUNCTIONS, mark, mark_part
-from srmlib.problems.markup import to_html
 from srmlib.problems.mistakes import MISTAKES
 from srmlib.problems.model import Problem
 from srmlib.problems.parts import PERCENT_SLIP

@@ -133,7 +133,7 @@ def test_blank_is_not_attempted(given):
     "given",
     [
         *[float("nan"), float("inf"), np.nan, Decimal("NaN"), True, np.True_, [0.8571], 1j, 10**400],
-        *["nan", "inf", "6/0", "60/(60+10)", "1 - 1/7", "six sevenths", "0.85.71", "$0.8571", "9" * 300],
+        *["nan", "inf", "6/0", "six sevenths", "0.85.71", "$0.8571", "9" * 300],
     ],
     ids=lambda given: repr(given)[:20],
 )
@@ -224,7 +224,7 @@ def test_counts_follow_from_a_wrong_selection():
     marks = mark(
         problem, {"flagged": "all", "false_positives": outcomes.count(0), "false_negatives": 0}
     ).marks
-    assert [result.points for result in marks.values()] == [0, 1, 1]
+    assert [result.points for result in marks.values()] == [0, 1, 0]
 
 
 def test_working_on_from_a_rightly_rounded_answer_is_right():

@@ -1,0 +1,33 @@
+"""The one progress bar. It appears only where somebody is watching, and only if the work is slow."""
+
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from tqdm import tqdm
+
+_PATIENCE_SECONDS = 1
+
+
+def progress_bar(steps: Iterable[Any] | None = None, *, label: str, total: int | None = None) -> tqdm:
+    """Loop over it to use up `steps`; or open it in a `with` block and call its `update(count)`.
+
+    It is text that clears itself, so a saved notebook holds no dead widget.
+    """
+    in_notebook = _reader_ran_this_cell()
+    return tqdm(
+        steps,
+        desc=label,
+        total=total,
+        file=sys.stdout if in_notebook else sys.stderr,  # a notebook shows stderr as a warning
+        disable=not (in_notebook or sys.stderr.isatty()),
+        delay=_PATIENCE_SECONDS,
+        leave=False,
+        bar_format="{desc} |{bar:30}| {percentage:.0f}%",
+    )
+
+
+def _reader_ran_this_cell() -> bool:
+    # JupyterLab offers the kernel a keyboard; a program that runs a notebook unattended does not.
+    shell = sys.modules["IPython"].get_ipython() if "ipykernel" in sys.modules else None
+    return hasattr(shell, "get_parent") and bool(shell.get_parent().get("content", {}).get("allow_stdin"))
