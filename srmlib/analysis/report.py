@@ -3,7 +3,7 @@
 import base64
 from pathlib import Path
 
-from srmlib import files
+from srmlib import saving
 from srmlib.analysis.result import Analysis
 from srmlib.analysis.wording import Wording
 from srmlib.core.inputs import InputError
@@ -44,4 +44,4 @@ def check_destination(path: Path, source: Path | None) -> None:
 def save_report(result: Analysis, path: Path) -> None:
     """Write the page."""
     check_destination(path, result.source.path if result.source else None)
-    files.replace(path, report_html(result).encode(errors="replace"))
+    saving.replace(path, report_html(result).encode(errors="replace"))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from srmlib import files
+from srmlib import saving
 from srmlib.classroom.drawing import draw
 from srmlib.classroom.key import TEACHER_FOLDER, Enrolment, Key, load_key, save_key
 from srmlib.classroom.pages import render
@@ -98,9 +98,11 @@ def _write_from_key(folder: Path, key: Key) -> None:
         for sheet in key.sheets.values():
             path, notebook = folder / STUDENTS_FOLDER / sheet.file_name, sheet.notebook()
             if not path.exists():
-                files.create(path, notebook)
+                saving.create(path, notebook)
             # Never the copy on disk, into which the teacher may have typed answers to try it out.
             archive.writestr(sheet.file_name, notebook)
-    files.replace(folder / HANDOUT, handout.getvalue())
-    files.replace(folder / PREVIEW, render("preview.html", key=key).encode())
-    files.replace(folder / WORKED_KEY, render("worked-key.html", key=key, tagged_parts=tagged_parts).encode())
+    saving.replace(folder / HANDOUT, handout.getvalue())
+    saving.replace(folder / PREVIEW, render("preview.html", key=key).encode())
+    saving.replace(
+        folder / WORKED_KEY, render("worked-key.html", key=key, tagged_parts=tagged_parts).encode()
+    )

@@ -131,7 +131,7 @@ def grade(folder: Path, submissions: Path, out: Path, overrides: Path | None) ->
 
     No student's code is run. Grade again as often as you like: your overrides are only ever read.
     """
-    from srmlib import files
+    from srmlib import saving
     from srmlib.classroom import results
     from srmlib.classroom.gradebook import as_csv, overrides_rows
     from srmlib.classroom.grading import grade_class
@@ -146,7 +146,7 @@ def grade(folder: Path, submissions: Path, out: Path, overrides: Path | None) ->
     graded = grade_class(key, uploads(submissions, leave_out=[folder, out]), decided)
     kept = results.write_results(out, graded)
     if graded.having("review") and not overrides.exists():
-        files.create(overrides, as_csv(overrides_rows(graded)))
+        saving.create(overrides, as_csv(overrides_rows(graded)))
     _echo_outcome(graded, overrides)
     for path in kept:
         click.echo(f"A file that you made or changed was kept as {path}")

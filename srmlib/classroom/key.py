@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from srmlib import files
+from srmlib import saving
 from srmlib.classroom.roster import Student
 from srmlib.classroom.sheet import Cell, Sheet
 from srmlib.core.inputs import InputError
@@ -55,7 +55,7 @@ def save_key(folder: Path, key: Key) -> Path:
         "sheets": [_sheet_data(sheet) for sheet in key.sheets.values()],
     }
     path = _key_file(folder, len(_key_files(folder)) + 1)
-    files.create(path, json.dumps(data).encode())
+    saving.create(path, json.dumps(data).encode())
     return path
 
 

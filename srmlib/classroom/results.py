@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
-from srmlib import files
+from srmlib import saving
 from srmlib.classroom.gradebook import as_csv, as_workbook, gradebook_rows
 from srmlib.classroom.grading import GradedClass
 from srmlib.classroom.pages import render
@@ -56,8 +56,10 @@ def write_results(out: Path, graded: GradedClass) -> list[Path]:
         if digest not in (earlier.get(name), digests[name])
     ]
     for name, content in contents.items():
-        files.replace(out / name, content)
-    files.replace(out / _RECEIPT, json.dumps({"assignment": key.first_sheet.code, "files": digests}).encode())
+        saving.replace(out / name, content)
+    saving.replace(
+        out / _RECEIPT, json.dumps({"assignment": key.first_sheet.code, "files": digests}).encode()
+    )
     return kept
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
-from srmlib import files
+from srmlib import saving
 from srmlib.core.inputs import InputError
 from srmlib.course.folder import SECTIONS, STATE_DIRECTORY
 
@@ -41,8 +41,8 @@ def install(folder: Path) -> Installed:
         version = hashlib.sha256(content).hexdigest()
         copy, receipt = folder / name, folder / STATE_DIRECTORY / "copied" / f"{name}.sha256"
         if not os.path.lexists(copy):
-            files.replace(copy, content)
-            files.replace(receipt, version.encode())
+            saving.replace(copy, content)
+            saving.replace(receipt, version.encode())
             added.append(name)
         elif receipt.is_file() and receipt.read_bytes() != version.encode():
             outdated.append(name)
@@ -57,7 +57,7 @@ def last_folder() -> Path | None:
 
 def remember(folder: Path) -> None:
     """Make this the folder that a bare `srmlib start` returns to."""
-    files.replace(_memo(), os.fsencode(folder))
+    saving.replace(_memo(), os.fsencode(folder))
 
 
 def _memo() -> Path:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from srmlib import files
+from srmlib import saving
 from srmlib.classroom.export.items import draw_versions, five_choice_item, make_pools
 from srmlib.classroom.export.lms import moodle_xml, qti_package
 from srmlib.classroom.pages import render
@@ -27,7 +27,7 @@ def write_export(
         return _write_papers(out, families, title, count or USUAL_VERSIONS, five_choice is not False)
     _refuse_existing(out)
     pools = make_pools(draw_versions(families, count or USUAL_VARIANTS), five_choice=bool(five_choice))
-    files.create(out, (moodle_xml if kind == "moodle" else qti_package)(title, pools))
+    saving.create(out, (moodle_xml if kind == "moodle" else qti_package)(title, pools))
     size = sum(len(pool.items) for pool in pools)
     return f"Pools: {len(pools)}. Questions: {size}. Import {out}, and keep it private: it holds the answers."
 
@@ -43,8 +43,8 @@ def _write_papers(out: Path, families: Sequence[str], title: str, count: int, fi
         "tagged_parts": tagged_parts,
     }
     keys, papers = render("paper-key.html", **values), render("paper.html", **values)
-    files.create(key, keys.encode())
-    files.create(out, papers.encode())
+    saving.create(key, keys.encode())
+    saving.create(out, papers.encode())
     return f"Versions: {count}. Open {out} in a browser and print it. Keep {key} private."
 
 
