@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.16
+  - nbval
   - pip
   - pip:
       # pyproject.toml lists the libraries and their versions, once.

@@ -1,4 +1,4 @@
-"""The one Jinja set-up. "study/drill.html" is the file srmlib/study/templates/drill.html."""
+"""The one Jinja set-up. "study/drill.html" is that file in srmlib/study/templates, or else in its static."""
 
 import re
 from functools import cache
@@ -25,9 +25,12 @@ def render(template: str, /, **context: Any) -> str:
 @cache
 def environment() -> Environment:
     """Every package's templates, with the filters that print numbers and Markdown."""
-    folders = Path(__file__).parent.glob("*/templates")
+    packages = [folder.parent for folder in Path(__file__).parent.glob("*/templates")]
+    folders = {
+        package.name: FileSystemLoader([package / "templates", package / "static"]) for package in packages
+    }
     shared = Environment(
-        loader=PrefixLoader({folder.parent.name: FileSystemLoader(folder) for folder in folders}),
+        loader=PrefixLoader(folders),
         autoescape=select_autoescape(),
         undefined=StrictUndefined,
         auto_reload=False,
