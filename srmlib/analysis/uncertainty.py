@@ -9,8 +9,7 @@ from srmlib.analysis.progress import Meter
 from srmlib.core.bootstrap import Interval, bootstrap_threshold, bootstrap_total
 from srmlib.core.inputs import Counts, Floats
 from srmlib.core.optimum import flagging_cost
-from srmlib.core.ranking import cuts
-from srmlib.core.sweep import total_of_first
+from srmlib.core.ranking import cuts, total_of_first
 
 LEVEL = 0.95
 RESAMPLES = 2000

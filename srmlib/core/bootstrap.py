@@ -29,6 +29,16 @@ class Interval:
     level: float
     samples: Floats = field(repr=False)
 
+    @classmethod
+    def of(cls, estimate: float, samples: Floats, level: float = 0.95) -> "Interval":
+        """The percentile interval of these resamples. Its ends are values that occurred, and may be inf."""
+        low, high = np.quantile(samples, [(1 - level) / 2, (1 + level) / 2], method="inverted_cdf")
+        return cls(estimate, float(low), float(high), level, samples)
+
+    def __sub__(self, other: "Interval") -> "Interval":
+        """The paired difference between two figures that were worked out on the same resamples."""
+        return Interval.of(self.estimate - other.estimate, self.samples - other.samples, self.level)
+
     @property
     def standard_error(self) -> float:
         """The standard deviation over resamples; inf if some resample's best rule flags nobody."""
@@ -73,7 +83,7 @@ def bootstrap_threshold(
         reachable = change if capacity is None else np.where(allowed, change, np.inf)
         tied = allowed & (change <= reachable.min(axis=1, initial=0, keepdims=True) + gap)
         samples.append(np.where(tied, thresholds, np.inf).min(axis=1, initial=np.inf))
-    return _interval(estimate, np.concatenate(samples), level)
+    return Interval.of(estimate, np.concatenate(samples), level)
 
 
 def bootstrap_loss(
@@ -127,7 +137,7 @@ def bootstrap_total(
     amounts = as_numbers(amounts, "amounts").reshape(-1)
     cases = as_count(len(amounts), "The number of amounts", least=1)
     totals = [amounts[drawn].sum(axis=1) for drawn in _draws(cases, resamples, seed, progress)]
-    return _interval(float(amounts.sum()), np.concatenate(totals), level)
+    return Interval.of(float(amounts.sum()), np.concatenate(totals), level)
 
 
 def _case_losses(y: ArrayLike, score: ArrayLike, costs: Costs, threshold: ArrayLike, positive: Any) -> Floats:
@@ -159,9 +169,3 @@ def _check_settings(resamples: int, level: float) -> None:
         raise InputError(f"resamples is {resamples:,}. Use at most {MAX_RESAMPLES:,}.")
     if not 0 < level < 1:
         raise InputError(f"level must lie between 0 and 1, such as 0.95, but is {level}.")
-
-
-def _interval(estimate: float, samples: Floats, level: float) -> Interval:
-    # No interpolation: the ends are values that occurred, and may be inf.
-    low, high = np.quantile(samples, [(1 - level) / 2, (1 + level) / 2], method="inverted_cdf")
-    return Interval(estimate, float(low), float(high), level, samples)

@@ -59,6 +59,14 @@ class Costs:
                     f"Make {error} greater than {right}; a gain is a negative cost."
                 )
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Costs):
+            return NotImplemented
+        return all(np.array_equal(getattr(self, cell), getattr(other, cell)) for cell in CELLS)
+
+    def __hash__(self) -> int:
+        return hash(tuple(float(np.sum(getattr(self, cell))) for cell in CELLS))
+
     @property
     def columns(self) -> dict[str, Any]:
         """The four costs, named as error messages name them."""

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from srmlib.core.costs import LOSS_TOLERANCE, Costs
 from srmlib.core.inputs import Counts, Flags, Floats, InputError, as_cases, as_count, check_aligned
-from srmlib.core.sweep import Sweep, candidates, sweep, sweep_at_positives, total_of_first
+from srmlib.core.ranking import contested, steps, total_of_first, within_reach
+from srmlib.core.sweep import Sweep, candidates, sweep
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,8 +66,9 @@ def best_threshold(
     capacity = None if capacity is None else as_count(capacity, "capacity")
     if costs.per_case:
         return _best_per_case(events, scores, costs, thresholds, capacity)
-    listed = thresholds is not None
-    counts = sweep(events, scores, thresholds=thresholds) if listed else sweep_at_positives(events, scores)[0]
+    counts = (
+        _worth_trying(events, scores) if thresholds is None else sweep(events, scores, thresholds=thresholds)
+    )
     # The part of the loss that errors add. Its terms cannot cancel, so its rounding error is relative.
     avoidable = (costs.extra_fp * counts.fp + costs.extra_fn * counts.fn)[: _affordable(counts, capacity)]
     rows = np.flatnonzero(avoidable <= avoidable.min() * (1 + LOSS_TOLERANCE))
@@ -92,6 +94,13 @@ def tie_gap(added: Floats) -> float:
     return LOSS_TOLERANCE * float(np.abs(added).sum())
 
 
+def _worth_trying(events: Flags, scores: Floats) -> Sweep:
+    """Flagging nobody, and each positive's score. Any other cut adds only false alarms to one of these."""
+    at, positives = steps(events, scores), int(np.count_nonzero(events))
+    thresholds, tp, fp = np.append(np.inf, at.score), np.append(0, at.tp), np.append(0, at.fp)
+    return Sweep(thresholds, tp, fp, positives, len(events) - positives)
+
+
 def _nobody(events: Flags, costs: Costs) -> float:
     return float(costs.observed(events, False).sum())
 
@@ -107,30 +116,15 @@ def _best_per_case(
 ) -> BestThreshold:
     added, start = flagging_cost(events, costs), _nobody(events, costs)
     gap = tie_gap(added)
-    if thresholds is None and capacity is None:
-        rows, settled = _contested(added, scores, gap)
+    if thresholds is None:
+        rows, settled = (
+            contested(added, scores, gap) if capacity is None else (within_reach(scores, capacity), 0)
+        )
         added, scores, start = added[rows], scores[rows], start + settled
     curve = _running_loss(added, scores, start, thresholds)
     loss = curve.loss[: _affordable(curve, capacity)]
     ties = np.flatnonzero(loss <= loss.min() + gap)
     return _best(curve.thresholds[ties], loss[ties[-1]])
-
-
-def _contested(added: Floats, scores: Floats, gap: float) -> tuple[Any, float]:
-    """The only cases that need sorting, and what flagging all those above them adds to the loss.
-
-    Deal the scores into bands. No cut inside a band can do better than flagging the bands above it
-    and only its gains. If that is still worse than the best edge between bands, the band is out.
-    """
-    top = float(scores.max())
-    span = top - float(scores.min())
-    if not 1e-300 < span < np.inf:
-        return slice(None), 0.0
-    band = ((top - scores) * (4 * len(scores) ** 0.5 / span)).astype(np.intp)
-    edges = np.concatenate([[0], np.bincount(band, added).cumsum()])
-    at_best = edges[:-1] + np.bincount(band, np.minimum(added, 0))
-    first, last = np.flatnonzero(at_best <= edges.min() + 2 * gap)[[0, -1]]
-    return np.flatnonzero((band >= first) & (band <= last)), edges[first]
 
 
 def _affordable(curve: LossCurve | Sweep, capacity: int | None) -> int | None:

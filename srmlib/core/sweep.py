@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from srmlib.core.confusion import Confusion, Rates
-from srmlib.core.inputs import Counts, Flags, Floats, InputError, as_cases, as_numbers, exact
-from srmlib.core.ranking import cuts, flagged_at, sort_cases
+from srmlib.core.inputs import Counts, Floats, InputError, as_cases, as_numbers, exact
+from srmlib.core.ranking import cuts, flagged_at, sort_cases, total_of_first
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -68,27 +68,6 @@ def sweep(
     return Sweep(thresholds, tp, fp, positives, len(events) - positives)
 
 
-def sweep_at_positives(events: Flags, scores: Floats) -> tuple[Sweep, Counts]:
-    """The sweep at inf and at the positives' scores, and the negatives strictly above each of those.
-
-    Only there does a lower threshold gain anything, so the best threshold, AUC and average precision
-    need no other rows.
-    """
-    events, scores = sort_cases(events, scores)
-    places = np.flatnonzero(events)
-    thresholds, tp = cuts(scores[places])
-    # Positives come first among equal scores, so their places count the negatives above them.
-    fp = np.zeros_like(tp)
-    above = places[tp[:-1]]
-    above -= tp[:-1]
-    fp[1:] = above
-    # A score that negatives share flags those as well.
-    last_positives = np.flatnonzero((scores[:-1] == scores[1:]) & (events[:-1] > events[1:]))
-    shared = np.searchsorted(tp, np.searchsorted(places, last_positives, side="right"))
-    fp[shared] = flagged_at(scores, thresholds[shared]) - tp[shared]
-    return Sweep(thresholds, tp, fp, len(places), len(events) - len(places)), above
-
-
 def candidates(sorted_scores: Floats, thresholds: ArrayLike | None) -> tuple[Floats, Counts]:
     """The thresholds to try, highest first, and how many cases each flags."""
     if thresholds is None:
@@ -97,17 +76,6 @@ def candidates(sorted_scores: Floats, thresholds: ArrayLike | None) -> tuple[Flo
     if not listed.size:
         raise InputError("thresholds is empty. List at least one, or leave it out to try them all.")
     return listed, flagged_at(sorted_scores, listed)
-
-
-def total_of_first(values: Any, counts: Counts) -> Any:
-    """For each count k, the sum of the first k values. The counts must not fall."""
-    if values.dtype == bool and len(counts) < len(values) / 20:
-        return np.searchsorted(np.flatnonzero(values), counts)  # few enough to look up one by one
-    totals = np.zeros(len(values) + 1, dtype=np.result_type(values, np.int64))
-    totals[1:] = values
-    np.cumsum(totals, out=totals)
-    every_count = len(counts) == len(totals) and (counts[1:] > counts[:-1]).all()
-    return totals if every_count else totals[counts]
 
 
 def grid(start: float, stop: float, step: float) -> Floats:

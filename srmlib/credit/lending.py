@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 
 from srmlib.core.confusion import confusion
 from srmlib.core.costs import Costs
+from srmlib.core.inputs import as_numbers, index_of
 from srmlib.core.sweep import grid
 
 INTEREST = 0.3
@@ -25,6 +26,9 @@ def loan_costs(
     >>> round(loan_costs().threshold, 4)
     0.2308
     """
+    numbers = as_numbers(amount, "amount")
+    if numbers.ndim and index_of(amount) is None:  # a Series keeps its index, to be checked against others
+        amount = numbers
     return Costs(fp=0, fn=loss_given_default * amount, tn=-interest * amount)
 
 

@@ -148,3 +148,22 @@ def test_importing_srmlib_loads_numpy_only():
         "print(new - sys.stdlib_module_names - {'numpy'})"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "{'srmlib'}"
+
+
+def test_per_case_costs_can_be_compared():
+    costs = srm.Costs(fp=50, fn=[200, 5000])
+    assert costs == srm.Costs(fp=50.0, fn=np.array([200, 5000]))
+    assert costs not in (
+        srm.Costs(fp=50, fn=[5000, 200]),
+        srm.Costs(fp=50, fn=[200]),
+        srm.Costs(fp=50, fn=200),
+        0,
+    )
+    assert len({costs, srm.Costs(fp=50, fn=(200, 5000)), srm.Costs(fp=1, fn=2), srm.Costs(fp=1.0, fn=2)}) == 2
+
+
+def test_average_precision_at_another_prevalence_is_that_of_a_sample_with_it():
+    y, score = [1, 0, 1, 0, 0], [0.9, 0.6, 0.6, 0.4, 0.1]
+    thrice_the_negatives = [1, 1] + [0] * 9, [0.9, 0.6] + [0.6, 0.4, 0.1] * 3
+    expected = srm.average_precision(*thrice_the_negatives)
+    assert srm.average_precision(y, score, prevalence=2 / 11) == pytest.approx(expected)
