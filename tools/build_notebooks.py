@@ -3,6 +3,8 @@
 python tools/build_notebooks.py [NOTEBOOK ...]      (by default, all of them)
 """
 
+import os
+import re
 import sys
 from copy import deepcopy
 from pathlib import Path
@@ -11,7 +13,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from srmlib.course.stills import WIDGET_VIEW, keep_stills
+from srmlib.course.stills import STILLS, WIDGET_VIEW, keep_stills
 from srmlib.markup import jupyter_markdown
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -19,6 +21,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"},
 }
+_NO_STILL = "*Run this cell (Shift+Enter) to show its controls.*"
 
 
 def exercise_from(solution: NotebookNode) -> NotebookNode:
@@ -28,6 +31,34 @@ def exercise_from(solution: NotebookNode) -> NotebookNode:
     for cell in sheet.cells:
         cell.source = cell.metadata.pop("exercise", cell.source)
     return sheet
+
+
+def mark_widget(cell: NotebookNode) -> None:
+    """Tag a cell that shows a widget, for the site, and lock it against stray keys.
+
+    A cell with code for the reader to change, a definition or plain ipywidgets, stays editable.
+    """
+    shown = [output for output in cell.outputs if WIDGET_VIEW in output.get("data", {})]
+    plain = [output for output in shown if not output.data.keys() & STILLS]
+    tags = set(cell.metadata.pop("tags", [])) - {"explorer", "widget"}
+    for output in plain:
+        output.data = {"text/markdown": _NO_STILL}
+        tags.add("nbval-ignore-output")
+    for key in ("editable", "deletable"):
+        cell.metadata.pop(key, None)
+    if shown:
+        tags.add("explorer" if any(output.metadata.get("explorer") for output in shown) else "widget")
+        cell.metadata.deletable = False
+        if not plain and not _defines(cell):
+            cell.metadata.editable = False
+    if _defines(cell) and ".check(" in cell.source:  # a learner's syntax error must not stop Run All
+        tags.add("raises-exception")
+    if tags:
+        cell.metadata.tags = sorted(tags)
+
+
+def _defines(cell: NotebookNode) -> bool:
+    return bool(re.search(r"(?m)^def ", cell.source))
 
 
 def run_and_save(notebook: NotebookNode, path: Path) -> None:
@@ -40,16 +71,16 @@ def run_and_save(notebook: NotebookNode, path: Path) -> None:
         coalesce_streams=True,
         store_widget_state=False,
         resources={"metadata": {"path": path.parent}},
-    ).execute()
-    keep_stills(notebook)
+    ).execute(env=os.environ | {"SRMLIB_PROGRESS": "off"})
     notebook.metadata = nbformat.from_dict(METADATA)
     for position, cell in enumerate(notebook.cells):
         cell.id = f"cell-{position}"
         if cell.cell_type == "markdown":
             cell.source = jupyter_markdown(cell.source)
+        elif cell.cell_type == "code":
+            mark_widget(cell)
         cell.metadata.pop("lines_to_next_cell", None)
-        if any(WIDGET_VIEW in output.get("data", {}) for output in cell.get("outputs", [])):
-            sys.exit(f"{path.name}, cell {position}: a widget has no still, and would show as an error.")
+    keep_stills(notebook)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     print(path.relative_to(ROOT))
 

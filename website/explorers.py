@@ -1,39 +1,21 @@
 """Explorers without a kernel: a scene is drawn in advance for each setting of the controls."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from contextlib import chdir, redirect_stdout
-from dataclasses import dataclass
 from io import StringIO
 from itertools import product
 from pathlib import Path
 from typing import Any
 
-import ipywidgets
-
 from srmlib import explore
-from srmlib.core.formatting import number
+from srmlib.core import numerals
+from srmlib.views.controls import Slider
 from srmlib.views.explorer import Explorer
-from website import HERE
 from website.rendering import embedded, render, write_json
 
 #: A cell that is one call, such as `explore.outcomes()` or `result.explore()`.
 EXPLORER_CALL = re.compile(r"(explore\.\w+|\w+\.explore)\(.*\)")
-
-_SLIDER_VALUES = tomllib.loads((HERE / "settings.toml").read_text("utf-8"))
-
-
-@dataclass(frozen=True)
-class Control:
-    """A control as the site offers it."""
-
-    widget: Any
-    values: Sequence[Any]
-    texts: Sequence[str]
-    #: The position of the starting value.
-    start: int
-    slider: bool
 
 
 class Explorers:
@@ -48,23 +30,29 @@ class Explorers:
         # Only an explorer of the lesson's own results needs the lesson to be run.
         code = (call,) if call.startswith("explore.") else (*earlier_code, call)
         if code not in self._blocks:
-            self._blocks[code] = self._prepare(_run(code, notebook.parent), _SLIDER_VALUES.get(call, {}))
+            self._blocks[code] = self._prepare(_run(code, notebook.parent))
         return self._blocks[code]
 
-    def _prepare(self, explorer: Explorer, slider_values: dict[str, list[float]]) -> str:
+    def _prepare(self, explorer: Explorer) -> str:
         name = str(len(self._blocks))
-        controls = [_slider(explorer.controls[key], values) for key, values in slider_values.items()]
-        lists = [widget for widget in explorer.controls.values() if isinstance(widget, ipywidgets.Dropdown)]
-        controls = [*map(_drop_down, lists), *controls]
-        for positions in product(*(range(len(control.values)) for control in controls)):
-            for control, position in zip(controls, positions, strict=True):
-                control.widget.value = control.values[position]
+        every = list(explorer.controls.values())
+        sliders = [control for control in every if isinstance(control, Slider)]
+        controls = [control for control in every if control not in sliders or control.site]
+        board = embedded("explorer.html", name=name, explorer=explorer, controls=controls)
+        # A slider is set by its value and a list by its position, as the page's script reads them.
+        ranges = [control.site if control in sliders else range(len(control.options)) for control in controls]
+        for positions in product(*(range(len(values)) for values in ranges)):
+            settings = [values[position] for values, position in zip(ranges, positions, strict=True)]
+            for control, setting in zip(controls, settings, strict=True):
+                setattr(control, "value" if control in sliders else "index", setting)
             if explorer.error.value:
                 raise RuntimeError(f"{explorer.alt} {explorer.error.value}")
             file = "-".join(map(str, ["scene", *positions]))
-            write_json(self._folder / name / f"{file}.json", explorer.board.scene)
-        board = embedded("explorer.html", name=name, explorer=explorer, controls=controls)
-        return render("explorer.md", board=board, limited=len(lists) < len(explorer.controls))
+            scene = explorer.board.scene | {"settings": settings, "between": False}
+            write_json(self._folder / name / f"{file}.json", scene)
+        notation = {"respellings": numerals.RESPELLINGS, "unsigned": numerals.UNSIGNED}
+        write_json(self._folder / "notation.json", notation)
+        return render("explorer.md", board=board, limited=bool(sliders))
 
 
 def _run(code: Sequence[str], folder: Path) -> Explorer:
@@ -73,17 +61,3 @@ def _run(code: Sequence[str], folder: Path) -> Explorer:
         for cell in code[:-1]:
             exec(cell, names)
         return eval(code[-1], names)
-
-
-def _slider(widget: Any, listed: list[float]) -> Control:
-    values = sorted({widget.value, *listed})
-    if values[0] < widget.min or values[-1] > widget.max:
-        raise ValueError(f"settings.toml: “{widget.description}” runs from {widget.min} to {widget.max}.")
-    texts = [number(value, 6) for value in values]
-    return Control(widget, values, texts, values.index(widget.value), slider=True)
-
-
-def _drop_down(widget: Any) -> Control:
-    pairs = [option if isinstance(option, tuple) else (option, option) for option in widget.options]
-    texts, values = zip(*pairs, strict=True)
-    return Control(widget, values, texts, widget.index, slider=False)

@@ -3,6 +3,7 @@
 from typing import Any
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+STILLS = {"image/png", "text/markdown", "text/html"}
 
 
 def keep_stills(notebook: dict[str, Any]) -> None:
@@ -10,7 +11,7 @@ def keep_stills(notebook: dict[str, Any]) -> None:
     for cell in notebook["cells"]:
         for output in cell.get("outputs", []):
             data = output.get("data", {})
-            if data.keys() & {"image/png", "text/markdown", "text/html"}:
+            if data.keys() & STILLS:
                 data.pop(WIDGET_VIEW, None)
 
 

@@ -157,7 +157,8 @@ def crossing_lines(stage: Stage, costs: Costs, p: float | None = None, *, cursor
             stage.ax.plot(p, np.interp(p, ends, line), "o", color=colour, clip_on=False)
     stage.ax.text(0.02, flag.max() + lift, "Flag", color=ORANGE, weight="bold")
     stage.ax.text(0.98, pass_.max() + lift, "Pass", color=PURPLE, weight="bold", ha="right")
-    reference_line(stage, costs.threshold, f"t* = {probability(costs.threshold)}")
+    # With a cursor, finding t* is the reader's job.
+    reference_line(stage, costs.threshold, "crossing" if cursor else f"t* = {probability(costs.threshold)}")
     if cursor:
         stage.cursor()
 
@@ -178,9 +179,19 @@ def roc_curve(stage: Stage, title: str, curve: Sweep, at_stops: Sweep | None = N
 
 
 @chart
-def reliability_diagram(stage: Stage, title: str, table: Reliability) -> None:
-    """The observed event rate against the mean stated probability, band by band."""
-    stage.frame(title, Scale("Stated probability"), Scale("Observed event rate"))
-    stage.ax.plot([0, 1], [0, 1], color=MUTED, linestyle=":", linewidth=1.2)
-    stage.ax.text(0.98, 0.03, "Dotted line: perfect calibration", ha="right", color=MUTED, size=8.5)
-    stage.ax.plot(table.predicted, table.observed, color=BLUE, marker="o", markersize=5, clip_on=False)
+def reliability_diagram(stage: Stage, title: str, table: Reliability, *, chance: bool = False) -> None:
+    """The observed event rate against the mean stated probability, band by band.
+
+    `chance` zooms to the bands, and shows the range that chance allows each one.
+    """
+    margin = 2 * np.sqrt(table.predicted * (1 - table.predicted) / table.cases)
+    low, high = (table.predicted - margin).clip(min=0), (table.predicted + margin).clip(max=1)
+    top = min(1, Scale.covering("", [high, table.observed]).high) if chance else 1
+    stage.frame(title, Scale("Stated probability", 0, top), Scale("Observed event rate", 0, top))
+    stage.ax.plot([0, top], [0, top], color=MUTED, linestyle=":", linewidth=1.2)
+    note = "Dotted line: perfect calibration"
+    if chance:
+        stage.ax.vlines(table.predicted, low, high, color=MUTED, alpha=0.35, linewidth=7)
+        note = "Grey bars: where a calibrated\ngroup lands 19 times in 20"
+    stage.ax.text(0.98 * top, 0.03 * top, note, ha="right", color=MUTED, size=8.5)
+    stage.ax.plot(table.predicted, table.observed, "o" if chance else "o-", color=BLUE, ms=5, clip_on=False)

@@ -1,24 +1,23 @@
 """An explorer: panels with a cursor to drag, a sentence that reads them out, and ipywidgets controls."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
-import anywidget
 import ipywidgets
 import numpy as np
 import traitlets
 
 from srmlib.core.formatting import number
-from srmlib.core.inputs import Floats
+from srmlib.core.inputs import Floats, InputError
 from srmlib.core.sweep import grid
-from srmlib.views.live import LivePanel
+from srmlib.views import live
+from srmlib.views.controls import NumberReader
 from srmlib.views.picture import Picture
 from srmlib.views.stage import Panel
-from srmlib.views.widget import Bundle, CourseWidget
+from srmlib.views.widget import Bundle, CourseWidget, script, static
 
-STATIC = Path(__file__).parent / "static"
 RUN_NOTICE = "This is a still picture. Run the cell (Shift+Enter) to make it live."
 
 
@@ -29,7 +28,7 @@ class Cursor:
     label: str = "Threshold"
     start: float = 0.5
     stops: Floats = field(default_factory=lambda: grid(0, 1, 0.01))
-    #: Whether a typed value between two stops becomes a stop too, rather than going to the nearest.
+    #: Whether a typed value between two stops becomes a stop too. If not, the box refuses it.
     between: bool = True
 
 
@@ -41,12 +40,12 @@ class Scene:
     readout: Sequence[str]
 
 
-class Board(anywidget.AnyWidget):
+class Board(NumberReader):
     """The browser's side. Moving the cursor only indexes `scene`, so it needs no kernel."""
 
-    _esm = (STATIC / "board.js").read_text("utf-8")
-    _css = (STATIC / "board.css").read_text("utf-8")
-    scene: Any = traitlets.Dict().tag(sync=True)
+    _esm, _css = script("renderBoard", "slider.js", "board.js"), static("board.css")
+    # As text, so that neither side's ipywidgets walks through thousands of numbers.
+    scene: Any = traitlets.Dict().tag(sync=True, to_json=lambda scene, _: json.dumps(scene))
     value = traitlets.CFloat().tag(sync=True)
 
 
@@ -56,9 +55,10 @@ class Explorer(CourseWidget):
     def __init__(self, alt: str, build: Callable[..., Scene], cursor: Cursor, **controls: Any) -> None:
         self.alt, self.build, self.cursor, self.controls = alt, build, cursor, controls
         self.board = Board(value=cursor.start)
-        self._panels: list[LivePanel] = []
         self._rebuild()
-        super().__init__([ipywidgets.Box(list(controls.values()), layout={"flex_flow": "wrap"}), self.board])
+        settings = ipywidgets.Box(list(controls.values())).add_class("srm-settings")
+        super().__init__([settings, self.board])
+        self.add_class("srm-explorer")
         for control in controls.values():
             control.observe(self.guarded(lambda _: self._rebuild()), "value")
         self.board.observe(self.guarded(self._on_cursor), "value")
@@ -74,7 +74,8 @@ class Explorer(CourseWidget):
         picture = Picture(
             self._scene.panels, f"{self.alt} {self.readout}", list(self._stops), self._at, caption
         )
-        return picture._repr_mimebundle_()
+        data, metadata = picture._repr_mimebundle_()
+        return data, metadata | {"explorer": True}
 
     @property
     def _at(self) -> int:
@@ -86,17 +87,18 @@ class Explorer(CourseWidget):
 
     def _rebuild(self) -> None:
         stops = np.asarray(self.cursor.stops, dtype=float)
+        if not stops[0] <= self.board.value <= stops[-1]:
+            raise InputError(f"“{self.cursor.label}” runs from {number(stops[0])} to {number(stops[-1])}.")
         if self.cursor.between:
-            stops = np.union1d(stops, np.clip(self.board.value, stops[0], stops[-1]))
+            stops = np.union1d(stops, self.board.value)
         scene = self.build(stops, **{name: control.value for name, control in self.controls.items()})
-        self._panels += [LivePanel() for _ in scene.panels[len(self._panels) :]]
         self.board.scene = {
             "label": self.cursor.label,
             "stops": stops.tolist(),
+            "between": self.cursor.between,
+            "settings": [getattr(control, "index", control.value) for control in self.controls.values()],
             "readout": list(scene.readout),
-            "panels": [
-                live.render(panel, stops) for live, panel in zip(self._panels, scene.panels, strict=False)
-            ],
+            "panels": [live.render(panel, stops) for panel in scene.panels],
         }
         self._stops, self._scene = stops, scene
 
@@ -104,32 +106,3 @@ class Explorer(CourseWidget):
 def stop_text(value: float) -> str:
     """A threshold as a read-out writes it: two places, or as many as were typed."""
     return number(value, 10, least=2)
-
-
-_CONTROL_LOOK = {
-    "style": {"description_width": "12.5em"},
-    "layout": {"flex": "1 1 25em", "max_width": "34em"},
-}
-
-
-def slider(label: str, value: float, low: float, high: float, step: float) -> Any:
-    """A slider whose number can also be typed; whole steps give whole numbers."""
-    kind = ipywidgets.IntSlider if isinstance(step, int) else ipywidgets.FloatSlider
-    places = len(number(step, 6).partition(".")[2])
-    return kind(
-        value, min=low, max=high, step=step, description=label, readout_format=f".{places}f", **_CONTROL_LOOK
-    )
-
-
-def dropdown(label: str, options: Any, value: Any = None) -> Any:
-    """A drop-down list of options, or of (text, value) pairs."""
-    chosen = {} if value is None else {"value": value}
-    return ipywidgets.Dropdown(options=options, description=label, **chosen, **_CONTROL_LOOK)
-
-
-def cost_sliders(fp: int, fn: int) -> dict[str, Any]:
-    """Controls named `fp` and `fn` for the two errors' costs."""
-    return {
-        "fp": slider("Cost of a false alarm, $", fp, 100, 5000, 100),
-        "fn": slider("Cost of a miss, $", fn, 100, 5000, 100),
-    }

@@ -1,21 +1,21 @@
 """Panels as SVG for a live explorer, redrawn as little as possible.
 
-A panel is two layers. Its axes are slow to draw and seldom change, so they are cached; its marks are
-quick, and are drawn again whenever their data changes.
+Most charts only add marks to a frame. Those are drawn as two layers: the axes, which are slow and seldom
+change, and the marks. A chart that does anything else to its Axes gets its own, and is drawn whole.
 """
 
 import pickle
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from io import StringIO
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
-from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 
 from srmlib.core.inputs import Floats
@@ -24,6 +24,93 @@ from srmlib.views.style import INK, PALETTE, PANEL_SIZE, drawing
 
 _POINTS_PER_INCH = 72
 WIDTH, HEIGHT = (inches * _POINTS_PER_INCH for inches in PANEL_SIZE)
+#: The parts of an Axes that leave nothing behind but lines, texts, patches and collections.
+_ADDS_MARKS = re.compile(r"plot|text|add_patch|fill_between|[hv]lines|stairs|get_.*(lim|transform)|trans.*")
+
+
+def render(panel: Panel, stops: Floats) -> dict[str, Any]:
+    """The panel's SVG, its title, its table of live marks, and each stop's x if it can be dragged."""
+    draw, *data = panel.args
+    return _render(draw, pickle.dumps((*data, stops)))
+
+
+@lru_cache(maxsize=16)
+def _render(draw: Callable[..., None], pickled: bytes) -> dict[str, Any]:
+    args, kwargs, stops = pickle.loads(pickled)
+    with drawing():
+        try:
+            with _MarksOnly() as shared:
+                stage: Stage = _Overlay(cast(Axes, shared), stops)
+                draw(stage, *args, **kwargs)
+                return _describe(stage, _shared_axes(), _axes_layer(stage.scales))
+        except _NeedsOwnAxesError:
+            stage = Stage(_new_axes(), stops)
+            draw(stage, *args, **kwargs)
+            return _describe(stage, stage.ax)
+
+
+def _describe(stage: Stage, ax: Axes, under: str = "") -> dict[str, Any]:
+    for mark in ax.lines:  # a still leaves out what is hidden at its stop; the browser needs all of it
+        if change := stage.table.get(mark.get_gid() or ""):
+            mark.set_visible(True)
+            if "shown" in change:
+                mark.set_markevery(None)
+    svg = f'<svg viewBox="0 0 {WIDTH:g} {HEIGHT:g}">{under}{_svg(ax)}</svg>'
+    handles = None
+    if stage.handles is not None:
+        handles = ax.transData.transform(np.column_stack([stage.handles] * 2))[:, 0].round(2).tolist()
+    return {"svg": svg, "title": stage.title, "table": stage.table, "handles": handles}
+
+
+class _NeedsOwnAxesError(Exception):
+    """A chart asked for something that would change the shared Axes for the next chart."""
+
+
+class _MarksOnly:
+    """The shared Axes, on loan: a chart may add marks, which are taken off again afterwards."""
+
+    def __getattr__(self, name: str) -> Any:
+        if not _ADDS_MARKS.fullmatch(name):
+            raise _NeedsOwnAxesError(name)
+        return getattr(_shared_axes(), name)
+
+    def __enter__(self) -> "_MarksOnly":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        ax = _shared_axes()
+        for artist in (*ax.lines, *ax.texts, *ax.patches, *ax.collections):
+            artist.remove()
+
+
+class _Overlay(Stage):
+    def draw_axes(self, x: Scale, y: Scale) -> None:
+        _shared_axes().set_xlim(x.low, x.high)
+        _shared_axes().set_ylim(y.low, y.high)
+
+
+@lru_cache(maxsize=256)
+def _axes_layer(scales: tuple[Scale, Scale] | None) -> str:
+    if scales is None:
+        return ""
+    ax = _ruled_axes()
+    apply_scales(ax, *scales)
+    return _svg(ax)
+
+
+def _new_axes() -> Axes:
+    return add_axes(Figure(PANEL_SIZE, dpi=_POINTS_PER_INCH), 0, 0, PANEL_SIZE)
+
+
+# Making axes, and their ticks, costs more than drawing on them.
+_ruled_axes = cache(_new_axes)
+
+
+@cache
+def _shared_axes() -> Axes:
+    ax = _new_axes()
+    ax.set_axis_off()
+    return ax
 
 
 class _Renderer(RendererSVG):
@@ -36,71 +123,11 @@ class _Renderer(RendererSVG):
 _text_size = lru_cache(maxsize=4096)(text_to_path.get_text_width_height_descent)
 
 
-class LivePanel:
-    """One place in an explorer, which remembers what it last drew."""
-
-    def __init__(self) -> None:
-        self._key: object = None
-        self._drawn: dict[str, Any] = {}
-
-    def render(self, panel: Panel, stops: Floats) -> dict[str, Any]:
-        """The panel's SVG, its title, its table of live marks, and each stop's x if it can be dragged."""
-        draw, *data = panel.args
-        key = draw, pickle.dumps((data, stops))
-        if key != self._key:
-            with drawing():
-                self._key, self._drawn = key, _render(panel, stops)
-        return self._drawn
-
-
-def _render(panel: Panel, stops: Floats) -> dict[str, Any]:
-    ax = _canvas("marks")
-    ax.set_axis_off()
-    stage = Stage(ax, stops)
-    try:
-        panel(stage)
-        for mark in ax.lines:
-            _show_whole(mark, stage)
-        marks = _svg(ax)
-    finally:
-        for artist in (*ax.lines, *ax.texts, *ax.patches, *ax.collections, *filter(None, [ax.get_legend()])):
-            artist.remove()
-    handles = None
-    if stage.handles is not None:
-        handles = ax.transData.transform(np.column_stack([stage.handles] * 2))[:, 0].round(2).tolist()
-    layers = _axes_layer(stage.scales) + marks
-    svg = f'<svg viewBox="0 0 {WIDTH:g} {HEIGHT:g}">{layers}</svg>'
-    return {"svg": svg, "title": stage.title, "table": stage.table, "handles": handles}
-
-
-def _show_whole(mark: Line2D, stage: Stage) -> None:
-    """A still leaves out what is hidden at its stop; the browser needs all of it."""
-    change = stage.table.get(mark.get_gid() or "")
-    if change:
-        mark.set_visible(True)
-        if "shown" in change:
-            mark.set_markevery(None)
-
-
-@lru_cache(maxsize=256)
-def _axes_layer(scales: tuple[Scale, Scale] | None) -> str:
-    if scales is None:
-        return ""
-    ax = _canvas("axes")
-    apply_scales(ax, scales)
-    return _svg(ax)
-
-
-@cache
-def _canvas(_layer: str) -> Axes:
-    """Making axes costs more than drawing on them, so every panel shares these."""
-    return add_axes(Figure(PANEL_SIZE, dpi=_POINTS_PER_INCH), 0, 0, PANEL_SIZE)
-
-
 def _svg(ax: Axes) -> str:
     buffer = StringIO()
     renderer = _Renderer(WIDTH, HEIGHT, buffer, metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"]))
-    ax.draw(renderer)
+    for each in ax.figure.axes:
+        each.draw(renderer)
     renderer.finalize()
     # Keep what is inside <svg>, less a style rule that would apply to the whole page.
     svg = buffer.getvalue().partition("</defs>")[2].removesuffix("</svg>\n")

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from srmlib.views.stage import Panel, Stage, add_axes, apply_scales
+from srmlib.views.stage import Panel, Stage, add_axes
 from srmlib.views.style import PANEL_SIZE, drawing
 
 _DPI = 130
@@ -50,9 +50,7 @@ class Picture:
             for position, panel in enumerate(self.panels):
                 row, column = divmod(position, columns)
                 ax = add_axes(figure, column * width, footer + (rows - 1 - row) * height, size)
-                stage = Stage(ax, np.asarray(self.stops, dtype=float), self.at)
-                panel(stage)
-                apply_scales(ax, stage.scales)
+                panel(Stage(ax, np.asarray(self.stops, dtype=float), self.at))
             figure.text(0.02, 0.06 / figure.get_figheight(), "\n".join(lines), va="bottom", linespacing=1.4)
         return figure
 

@@ -60,10 +60,14 @@ class Stage:
     def frame(self, title: str, x: Scale | None = None, y: Scale | None = None) -> None:
         """Call this first. With no scales there are no axes, and 0 to 1 spans the usual plot area."""
         self.title, self.scales = title, (x, y) if x and y else None
-        across, up = self.scales or (Scale(), Scale())
-        self.ax.set_xlim(across.low, across.high)
-        self.ax.set_ylim(up.low, up.high)
+        self.draw_axes(*self.scales or (Scale(), Scale()))
         self.ax.text(0.5, 1.05, title, transform=self.ax.transAxes, ha="center", weight="bold", size=9.5)
+
+    def draw_axes(self, x: Scale, y: Scale) -> None:
+        """Before the chart draws, so that whatever it then does to the Axes stands."""
+        apply_scales(self.ax, x, y)
+        if self.scales is None:
+            self.ax.set_axis_off()
 
     def cursor(self, x: ArrayLike | None = None, top: float | None = None) -> None:
         """A vertical line that can be dragged, at the stops themselves or at `x` for each stop."""
@@ -135,14 +139,10 @@ def add_axes(figure: Figure, left: float, bottom: float, size: tuple[float, floa
     return figure.add_axes(((left + before) / width, (bottom + below) / height, *inner))
 
 
-def apply_scales(ax: Axes, scales: tuple[Scale, Scale] | None) -> None:
+def apply_scales(ax: Axes, x: Scale, y: Scale) -> None:
     """Draw the axes' lines, ticks and labels."""
-    if scales is None:
-        ax.set_axis_off()
-        return
-    ax.set_axis_on()
-    ax.set(xlim=(scales[0].low, scales[0].high), ylim=(scales[1].low, scales[1].high))
-    for axis, scale in zip((ax.xaxis, ax.yaxis), scales, strict=True):
+    ax.set(xlim=(x.low, x.high), ylim=(y.low, y.high))
+    for axis, scale in ((ax.xaxis, x), (ax.yaxis, y)):
         axis.set_label_text(scale.label)
         if scale.named is None:
             axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))

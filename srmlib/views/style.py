@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from matplotlib import rc_context
+from matplotlib import cycler, rc_context
 
 INK = "#1f2933"
 MUTED = "#6b7580"
@@ -34,6 +34,8 @@ _RC: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.grid": False,
+    "axes.prop_cycle": cycler(color=[BLUE]),  # a colour never depends on what was drawn before
+    "image.aspect": "auto",
     "xtick.color": MUTED,
     "ytick.color": MUTED,
     "xtick.labelcolor": INK,

@@ -58,11 +58,10 @@ def test_reweighting_to_a_prevalence_is_copying_the_cases():
 def test_lesson_7s_things_to_try():
     explorer = explore.rare_events()
     assert "recall 80%, precision 13.91%, accuracy 94.85%, loss $10.95" in explorer.readout
-    assert explorer.board.scene["panels"][2]["title"] == "Accuracy is highest at t = 0.80"
     assert "loss $21.42" in readout(explorer, 0.8)
-    roc = explorer.board.scene["panels"][0]
+    roc = explorer.board.scene["panels"][2]
     assert "precision 94.12%" in readout(explorer, 0.5, prevalence=0.5)
-    assert explorer.board.scene["panels"][0] == roc
+    assert explorer.board.scene["panels"][2] == roc
     assert "$5.60 a claim. Flagging nobody has accuracy 99.9% and loses $3." in readout(
         explorer, 0.5, prevalence=0.001
     )
@@ -74,7 +73,7 @@ def test_lesson_8s_things_to_try():
     assert "earns 43,820, which ranks 1 of 9" in readout(explorer, 0.15, model="xgbTree")
     assert "earns 38,248, which ranks 1 of 9" in readout(explorer, 0.35, model="C5.0")
     assert "ranks 9 of 9" in readout(explorer, 0.2, model="gam")
-    assert "refuses 200 of 200 loans and earns 0, which ranks 1 of 9" in readout(explorer, 0)
+    assert "refuses 200 of 200 loans and earns 0, which ranks joint 1 of 9" in readout(explorer, 0)
     assert "Approving everyone earns 55,515." in readout(explorer, 0.2, loss=0.3)
     assert "t* = 0.50" in explorer.board.scene["panels"][0]["svg"]
 

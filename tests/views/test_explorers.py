@@ -1,7 +1,6 @@
 import re
 from xml.etree import ElementTree
 
-import ipywidgets
 import pytest
 
 from srmlib import explore
@@ -11,7 +10,7 @@ from srmlib.course.stills import WIDGET_VIEW
 def extremes(control):
     if hasattr(control, "options"):
         return [option[1] if isinstance(option, tuple) else option for option in control.options]
-    return [False, True] if isinstance(control, ipywidgets.Checkbox) else [control.min, control.max]
+    return [control.min, control.max]
 
 
 def assert_sound(explorer):

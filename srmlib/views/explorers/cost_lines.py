@@ -6,7 +6,8 @@ from srmlib.core.costs import Costs
 from srmlib.core.formatting import money
 from srmlib.core.inputs import Floats
 from srmlib.views.charts import crossing_lines
-from srmlib.views.explorer import Cursor, Explorer, Scene, cost_sliders, slider, stop_text
+from srmlib.views.controls import Slider, cost_sliders
+from srmlib.views.explorer import Cursor, Explorer, Scene, stop_text
 from srmlib.views.stage import Scale, Stage, chart
 from srmlib.views.style import ORANGE, PURPLE
 
@@ -14,28 +15,29 @@ from srmlib.views.style import ORANGE, PURPLE
 def cost_lines() -> Explorer:
     """Set the costs and one claim's probability, and see whether a threshold picks the cheaper action."""
     alt = "The expected cost of flagging falls with p and that of passing rises; the lines cross at t*."
-    p = slider("This claim's probability p", 0.32, 0, 1, 0.01)
-    return Explorer(alt, _scene, Cursor("Your threshold"), **cost_sliders(1000, 3000), p=p)
+    costs = cost_sliders(1000, 3000, site_fp=[500, 1500, 2000, 3000], site_fn=[1000, 2000, 4000])
+    p = Slider("This claim's probability p", 0.32, 0, 1, 0.01, site=[0.05, 0.15, 0.25, 0.5, 0.8])
+    return Explorer(alt, _scene, Cursor("Your threshold"), **costs, p=p)
 
 
-def _scene(stops: Floats, fp: int, fn: int, p: float) -> Scene:
-    costs, p = Costs(fp=fp, fn=fn), round(p, 10)
-    flag, pass_ = costs.if_positive(p), costs.if_negative(p)
-    prices = f"Flagging costs {money(flag)} on average and passing {money(pass_)}"
-    endings = {}
-    for flagged, overpaid in ((True, flag - pass_), (False, pass_ - flag)):
-        judgement = f"you overpay by {money(overpaid)}" if overpaid > 0 else "that is the cheaper action"
-        judgement = "either action will do" if overpaid == 0 else judgement
-        endings[flagged] = (
-            f"{'flags' if flagged else 'passes'} the claim with p = {stop_text(p)}. {prices}: {judgement}."
-        )
-    readout = [f"A threshold of {stop_text(t)} {endings[p >= t]}" for t in stops.tolist()]
-    return Scene([crossing_lines(costs, p, cursor=True), _two_prices(costs, p)], readout)
+def _scene(stops: Floats, fp: float, fn: float, p: float) -> Scene:
+    costs = Costs(fp=fp, fn=fn)
+    flag, pass_ = round(costs.if_positive(p), 2), round(costs.if_negative(p), 2)
+    claim = f"the claim with p = {stop_text(p)}"
+    flagged = f"flags {claim}, {_judge('flagging', flag, 'Passing', pass_)}"
+    passed = f"passes {claim}, {_judge('passing', pass_, 'Flagging', flag)}"
+    readout = [f"A threshold of {stop_text(t)} {flagged if p >= t else passed}" for t in stops.tolist()]
+    return Scene([crossing_lines(costs, p, cursor=True), _two_prices(costs, p, flag, pass_)], readout)
+
+
+def _judge(action: str, cost: float, other: str, other_cost: float) -> str:
+    verdict = f"{action} is cheaper" if cost < other_cost else f"you overpay by {money(cost - other_cost)}"
+    verdict = "either action will do" if cost == other_cost else verdict
+    return f"which costs {money(cost)} on average. {other} it would cost {money(other_cost)}, so {verdict}."
 
 
 @chart
-def _two_prices(stage: Stage, costs: Costs, p: float) -> None:
-    flag, pass_ = costs.if_positive(p), costs.if_negative(p)
+def _two_prices(stage: Stage, costs: Costs, p: float, flag: float, pass_: float) -> None:
     finding = (
         "both cost the same" if flag == pass_ else f"{'flagging' if flag < pass_ else 'passing'} is cheaper"
     )

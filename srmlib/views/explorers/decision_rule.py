@@ -3,7 +3,8 @@
 from srmlib.core.inputs import Floats
 from srmlib.data.examples import morning_claims
 from srmlib.views.charts import case_strip, confusion_matrix, sweep_at
-from srmlib.views.explorer import Cursor, Explorer, Scene, dropdown, stop_text
+from srmlib.views.controls import dropdown
+from srmlib.views.explorer import Cursor, Explorer, Scene, stop_text
 
 CLASSES = ("Fraud", "Honest")
 

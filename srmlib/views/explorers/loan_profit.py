@@ -13,8 +13,9 @@ from srmlib.credit.lending import INTEREST, LOSS_GIVEN_DEFAULT, loan_costs
 from srmlib.credit.study import bad_loans
 from srmlib.data.german_credit import R_MODELS, load_r_scores
 from srmlib.views.charts import THRESHOLD_SCALE, reference_line
+from srmlib.views.controls import Slider, dropdown
 from srmlib.views.credit_plots import BACKGROUND_LINE
-from srmlib.views.explorer import Cursor, Explorer, Scene, dropdown, slider, stop_text
+from srmlib.views.explorer import Cursor, Explorer, Scene, stop_text
 from srmlib.views.stage import Scale, Stage, chart
 from srmlib.views.style import BLUE, MUTED
 
@@ -29,8 +30,8 @@ def loan_profit() -> Explorer:
         partial(_scene, bad, recorded["amount"].to_numpy(), scores, labels),
         Cursor(start=0.2, stops=grid(0, 1, 0.025)),
         model=dropdown("Model", R_MODELS),
-        interest=slider("Interest on a good loan", INTEREST, 0.05, 1, 0.05),
-        loss=slider("Loss given default", LOSS_GIVEN_DEFAULT, 0.1, 1, 0.05),
+        interest=Slider("Interest on a good loan", INTEREST, 0.05, 1, 0.05, site=[0.1, 0.5]),
+        loss=Slider("Loss given default", LOSS_GIVEN_DEFAULT, 0.1, 1, 0.05, site=[0.3, 0.6]),
     )
 
 
@@ -50,12 +51,13 @@ def _scene(
     profits = np.array([-curve.loss[::-1] for curve in losses]).round(6)
     ranks = 1 + (profits[None] > profits[:, None]).sum(axis=1)
     chosen = R_MODELS.index(model)
+    ties = ((ranks == ranks[chosen]).sum(axis=0) > 1).tolist()
     baseline = f"Approving everyone earns {fixed(-costs.observed(bad, False).sum(), 0)}."
     readout = [
         f"At t = {stop_text(t)}, {model} refuses {refused} of {len(bad)} loans and earns {fixed(earned, 0)}, "
-        f"which ranks {rank} of {len(scores)}. {baseline}"
-        for t, refused, earned, rank in zip(
-            stops, losses[chosen].flagged[::-1], profits[chosen], ranks[chosen], strict=True
+        f"which ranks {'joint ' * tied}{rank} of {len(scores)}. {baseline}"
+        for t, refused, earned, rank, tied in zip(
+            stops, losses[chosen].flagged[::-1], profits[chosen], ranks[chosen], ties, strict=True
         )
     ]
     break_even = loan_costs(interest=interest, loss_given_default=loss).threshold
@@ -78,7 +80,7 @@ def _profit_curves(stage: Stage, profits: Floats, chosen: int, break_even: float
 
 @chart
 def _ranking(stage: Stage, profits: Floats, ranks: Floats, labels: list[str], chosen: int) -> None:
-    stage.frame("The ranking by profit moves with t")
+    stage.frame("The nine models' profits at your threshold")
     order = np.argsort(-profits, axis=0, kind="stable")
     heights = np.linspace(0.92, -0.08, len(order))
     for height, models in zip(heights, order, strict=True):

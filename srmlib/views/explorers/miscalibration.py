@@ -10,7 +10,8 @@ from srmlib.core.metrics import roc_auc
 from srmlib.core.sweep import sweep
 from srmlib.data.examples import calibrated_claims
 from srmlib.views.charts import loss_against_threshold, reliability_diagram, roc_curve, sweep_at
-from srmlib.views.explorer import Cursor, Explorer, Scene, slider, stop_text
+from srmlib.views.controls import Slider
+from srmlib.views.explorer import Cursor, Explorer, Scene, stop_text
 from srmlib.views.stage import Scale, Stage, chart
 from srmlib.views.style import BLUE, MUTED, ORANGE
 
@@ -20,11 +21,11 @@ COSTS = Costs(fp=1000, fn=3000)
 def miscalibration() -> Explorer:
     """Bend the probabilities without reordering them: the cost of using t* grows, and the ROC curve stays."""
     return Explorer(
-        "Distorted probabilities: their reliability diagram, the loss at each threshold, and the ROC curve.",
+        "Distorted probabilities: the loss at each threshold, their reliability diagram, and the ROC curve.",
         _scene,
         Cursor(start=COSTS.threshold),
-        bias=slider("Bias (0 = none)", 0, -2, 2, 0.1),
-        confidence=slider("Confidence (1 = right)", 1, 0.3, 3, 0.1),
+        bias=Slider("Bias (0 = none)", 0, -2, 2, 0.1, site=[-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2]),
+        confidence=Slider("Confidence (1 = right)", 1, 0.3, 3, 0.1, site=[0.5, 2, 3]),
     )
 
 
@@ -48,15 +49,11 @@ def _scene(stops: Floats, bias: float, confidence: float) -> Scene:
     ]
     honest = np.array_equal(p, true_p)
     panels = [
-        reliability_diagram(f"The probabilities are {'' if honest else 'not '}calibrated", reliability(y, p)),
         loss_against_threshold(
-            f"The best threshold {'is' if paid == fair else 'is no longer'} t*",
-            stops,
-            loss,
-            label="Loss per claim",
-            references={"t*": COSTS.threshold},
+            "The loss at each threshold", stops, loss, label="Loss per claim", references={"t*": star[0]}
         ),
-        roc_curve(f"The ranking is unchanged: AUC {fixed(roc_auc(y, p), 3)}", sweep(y, p), counts),
+        reliability_diagram(f"The probabilities are {'' if honest else 'not '}calibrated", reliability(y, p)),
+        roc_curve(f"The ROC curve: AUC {fixed(roc_auc(y, p), 3)}", sweep(y, p), counts),
         _price_of_distortion(fair, paid),
     ]
     return Scene(panels, readout)

@@ -11,17 +11,19 @@ from srmlib.views.charts import (
     rates_against_threshold,
     sweep_at,
 )
-from srmlib.views.explorer import Cursor, Explorer, Scene, cost_sliders, stop_text
+from srmlib.views.controls import cost_sliders
+from srmlib.views.explorer import Cursor, Explorer, Scene, stop_text
 from srmlib.views.explorers.decision_rule import CLASSES
 
 
 def outcomes() -> Explorer:
     """Move the threshold and the costs, and watch the matrix, the rates and the loss."""
-    alt = "Ten claims cut by a threshold, their confusion matrix, their rates and their total loss."
-    return Explorer(alt, _scene, Cursor(start=0.2), **cost_sliders(600, 2400))
+    alt = "Ten claims cut by a threshold: their total loss, their confusion matrix and their rates."
+    costs = cost_sliders(600, 2400, site_fp=[300, 1200, 2400], site_fn=[600, 1200, 4800])
+    return Explorer(alt, _scene, Cursor(start=0.2), **costs)
 
 
-def _scene(stops: Floats, fp: int, fn: int) -> Scene:
+def _scene(stops: Floats, fp: float, fn: float) -> Scene:
     (y, p), costs = ten_claims(), Costs(fp=fp, fn=fn)
     counts = sweep_at(y, p, stops)
     loss = counts.loss(costs)
@@ -36,12 +38,11 @@ def _scene(stops: Floats, fp: int, fn: int) -> Scene:
         f"At t = {stop_text(t)} the loss is {sums[alarms, misses]}"
         for t, alarms, misses in zip(stops, counts.fp, counts.fn, strict=True)
     ]
-    title = f"The least loss on these ten is {money(loss.min())}"
     star = {f"t* = {probability(costs.threshold)}": costs.threshold}
     panels = [
+        loss_against_threshold("The total loss on these ten claims", stops, loss, references=star),
         case_strip(y, p, CLASSES, "ABCDEFGHIJ"),
         confusion_matrix(counts, CLASSES),
-        loss_against_threshold(title, stops, loss, references=star),
         rates_against_threshold(stops, counts.sensitivity, counts.specificity, cursor=True),
     ]
     return Scene(panels, readout)

@@ -3,11 +3,12 @@
 import numpy as np
 
 from srmlib.core.costs import Costs
-from srmlib.core.formatting import money, percent
+from srmlib.core.formatting import money
 from srmlib.core.inputs import Floats
 from srmlib.core.sweep import grid
 from srmlib.views.charts import reference_line
-from srmlib.views.explorer import Cursor, Explorer, Scene, slider, stop_text
+from srmlib.views.controls import Slider, cost_sliders
+from srmlib.views.explorer import Cursor, Explorer, Scene, stop_text
 from srmlib.views.stage import Scale, Stage, chart
 from srmlib.views.style import BLUE, GREEN
 
@@ -24,14 +25,13 @@ def population() -> Explorer:
         "Two rules' expected losses are straight lines in the prevalence, which cross at the break-even.",
         _scene,
         Cursor("Prevalence", 0.1, grid(0, _HIGHEST_PREVALENCE, 0.005)),
-        fp=slider("Cost of a false alarm, $", 400, 100, 2000, 100),
-        fn=slider("Cost of a miss, $", 1200, 100, 5000, 100),
-        sensitivity=slider("Rule B's sensitivity", 0.9, 0.71, 1, 0.01),
-        specificity=slider("Rule B's specificity", 0.8, 0.3, 0.94, 0.01),
+        **cost_sliders(400, 1200, site_fp=[200, 800], site_fn=[600, 2000, 2700, 3500]),
+        sensitivity=Slider("Rule B's sensitivity", 0.9, 0.71, 1, 0.01, site=[0.8]),
+        specificity=Slider("Rule B's specificity", 0.8, 0.3, 0.94, 0.01, site=[0.7, 0.88, 0.89]),
     )
 
 
-def _scene(stops: Floats, fp: int, fn: int, sensitivity: float, specificity: float) -> Scene:
+def _scene(stops: Floats, fp: float, fn: float, sensitivity: float, specificity: float) -> Scene:
     costs, rule_b = Costs(fp=fp, fn=fn), (sensitivity, specificity)
     a, b = (
         costs.population_loss(prevalence=stops, sensitivity=rule[0], specificity=rule[1])
@@ -55,7 +55,7 @@ _PREVALENCE = Scale("Prevalence π", 0, _HIGHEST_PREVALENCE)
 @chart
 def _two_rules(stage: Stage, a: Floats, b: Floats, break_even: float) -> None:
     scale = Scale.covering("Expected loss per case", [a, b], money)
-    stage.frame(f"B is cheaper above a prevalence of {percent(break_even, 1)}", _PREVALENCE, scale)
+    stage.frame("Each rule's loss is a straight line in π", _PREVALENCE, scale)
     for name, loss, other, colour, dashes in (("A", a, b, BLUE, "-"), ("B", b, a, GREEN, "--")):
         stage.ax.plot(stage.stops, loss, color=colour, linestyle=dashes)
         side = "bottom" if loss[-1] >= other[-1] else "top"

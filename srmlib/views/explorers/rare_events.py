@@ -1,5 +1,6 @@
 """Lesson 7: one model's scores, judged four ways as fraud gets rarer or more common."""
 
+from fractions import Fraction
 from functools import partial
 
 import numpy as np
@@ -11,13 +12,14 @@ from srmlib.core.metrics import roc_auc
 from srmlib.core.sweep import Sweep, sweep
 from srmlib.data.rare_fraud import rare_fraud
 from srmlib.views.charts import THRESHOLD_SCALE, roc_curve, sweep_at
-from srmlib.views.explorer import Cursor, Explorer, Scene, slider, stop_text
+from srmlib.views.controls import Slider
+from srmlib.views.explorer import Cursor, Explorer, Scene, stop_text
 from srmlib.views.ranking_plots import precision_recall_curve
 from srmlib.views.stage import Scale, Stage, chart
 from srmlib.views.style import BLUE, MUTED
 
 COSTS = Costs(fp=100, fn=3000)
-_PER_MILLE = 1000
+_ON_THE_SITE = [0.001, 0.002, 0.005, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5]
 
 
 def rare_events() -> Explorer:
@@ -25,17 +27,17 @@ def rare_events() -> Explorer:
     y, score, _ = rare_fraud()
     corners = sweep(y, score, thresholds=[*score[y == 1], 0, 1])
     return Explorer(
-        "One model's ROC curve, precision-recall curve, accuracy and loss, beside flagging nobody.",
+        "One model's loss and accuracy beside flagging nobody, and its ROC and precision-recall curves.",
         partial(_scene, y, score, corners, roc_auc(y, score)),
         Cursor(start=0.5),
-        prevalence=slider("Prevalence of fraud", 0.01, 0.001, 0.5, 0.001),
+        prevalence=Slider("Prevalence of fraud", 0.01, 0.001, 0.5, 0.001, site=_ON_THE_SITE),
     )
 
 
 def with_prevalence(counts: Sweep, prevalence: float) -> Sweep:
-    """Copy every positive, and every negative, until the positives are this share (to 0.001) of the cases."""
-    share = round(prevalence * _PER_MILLE)
-    up, down = share * counts.negatives, (_PER_MILLE - share) * counts.positives
+    """Copy every positive, and every negative, until the positives are this share of the cases."""
+    share, whole = Fraction(prevalence).limit_denominator().as_integer_ratio()
+    up, down = share * counts.negatives, (whole - share) * counts.positives
     return Sweep(
         counts.thresholds, up * counts.tp, down * counts.fp, up * counts.positives, down * counts.negatives
     )
@@ -54,23 +56,13 @@ def _scene(y: Counts, score: Floats, corners: Sweep, auc: float, stops: Floats, 
         f"accuracy {percent(accuracy)}, loss {money(amount)} a claim. {baseline}"
         for t, recall, precision, accuracy, amount in np.column_stack(columns).tolist()
     ]
+    loss_scale = Scale.covering("Loss per claim", loss, money)
+    accuracy_scale = Scale("Accuracy", 0, 1.1, percent)
     panels = [
-        roc_curve(f"The ROC curve stays put: AUC {fixed(auc, 3)}", corners, sample),
-        precision_recall_curve(
-            "Precision depends on prevalence", with_prevalence(corners, prevalence), counts
-        ),
-        _against_nobody(
-            f"Accuracy is highest at t = {stop_text(stops[counts.accuracy.argmax()])}",
-            Scale("Accuracy", 0, 1.1, percent),
-            counts.accuracy,
-            idle_accuracy,
-        ),
-        _against_nobody(
-            f"The loss is lowest at t = {stop_text(stops[loss.argmin()])}",
-            Scale.covering("Loss per claim", loss, money),
-            loss,
-            idle_loss,
-        ),
+        _against_nobody("The loss at each threshold", loss_scale, loss, idle_loss),
+        _against_nobody("The accuracy at each threshold", accuracy_scale, counts.accuracy, idle_accuracy),
+        roc_curve(f"The ROC curve: AUC {fixed(auc, 3)}", corners, sample),
+        precision_recall_curve("The precision-recall curve", with_prevalence(corners, prevalence), counts),
     ]
     return Scene(panels, readout)
 

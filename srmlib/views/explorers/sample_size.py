@@ -9,7 +9,8 @@ from srmlib.core.formatting import fixed, money, probability
 from srmlib.core.inputs import Counts, Floats
 from srmlib.core.sweep import Sweep, sweep
 from srmlib.data.examples import calibrated_claims
-from srmlib.views.explorer import Cursor, Explorer, Scene, cost_sliders
+from srmlib.views.controls import cost_sliders
+from srmlib.views.explorer import Cursor, Explorer, Scene
 from srmlib.views.stage import Scale, Stage, chart
 from srmlib.views.style import BLUE, GREEN, MUTED, PURPLE
 
@@ -29,7 +30,7 @@ def sample_size() -> Explorer:
         "The best observed thresholds of many samples scatter round t*, and less as the samples grow.",
         partial(_scene, population, *draw_samples(population)),
         Cursor("Sample size", 200, SIZES.astype(float), between=False),
-        **cost_sliders(600, 2400),
+        **cost_sliders(600, 2400, site_fp=[1200, 2400], site_fn=[600, 4800]),
     )
 
 
@@ -55,7 +56,7 @@ def choose(tp: Counts, fp: Counts, costs: Costs) -> tuple[Counts, Floats]:
     return loss.shape[-1] - 1 - loss[..., ::-1].argmin(axis=-1), loss.min(axis=-1)
 
 
-def _scene(population: Sweep, tp: Counts, fp_counts: Counts, _stops: Floats, fp: int, fn: int) -> Scene:
+def _scene(population: Sweep, tp: Counts, fp_counts: Counts, _stops: Floats, fp: float, fn: float) -> Scene:
     costs = Costs(fp=fp, fn=fn)
     position, total = choose(tp, fp_counts, costs)
     chosen = population.thresholds.clip(max=1)[position]  # no claim scores 1, so 1 flags nobody

@@ -1,20 +1,13 @@
 // Displays a scene that Python computed. Everything here is a look-up by the cursor's index.
 
-const LAYOUT = `
-  <div class="srm-cursor">
-    <label><span></span><input type="text" inputmode="decimal" size="7"></label>
-    <input type="range" min="0" step="1" data-lm-suppress-shortcuts="true">
-  </div>
-  <p class="srm-readout tex2jax_ignore mathjax_ignore" role="status"></p>
-  <div class="srm-panels"></div>`;
+import { askKernel, nearest, onDrag, slider } from "./slider.js";
 
-function nearest(values, target) {
-  let best = 0;
-  values.forEach((value, index) => {
-    if (Math.abs(value - target) < Math.abs(values[best] - target)) best = index;
-  });
-  return best;
-}
+const BOARD = `
+  <div class="srm-cursor"></div>
+  <div class="srm-scene">
+    <p class="srm-readout tex2jax_ignore mathjax_ignore" role="status"></p>
+    <div class="srm-panels"></div>
+  </div>`;
 
 function showMark(group, change, index) {
   if (change.text) group.querySelector("text").textContent = change.text[index];
@@ -30,24 +23,23 @@ function showMark(group, change, index) {
   }
 }
 
-function render({ model, el }) {
+// Fills `el` with a cursor, a read-out and panels, and calls `onMove(value)` when the reader moves the cursor.
+export function board(el, value, read, onMove) {
   el.classList.add("srm-board");
-  el.innerHTML = LAYOUT;
-  const [box, range] = el.querySelectorAll("input");
+  el.innerHTML = BOARD;
   const holder = el.querySelector(".srm-panels");
+  const cursor = slider(el.querySelector(".srm-cursor"), read, (next) => {
+    show(next);
+    onMove(next);
+  });
   let scene = { panels: [] };
-  let index = 0;
-  let pending;
-  let typing = false;
+  let settings;
 
   function show(next) {
-    index = Math.max(0, Math.min(scene.stops.length - 1, next));
-    const value = scene.stops[index];
-    const padded = value.toFixed(2);
-    const text = scene.stops.at(-1) <= 1 && Number(padded) === value ? padded : value;
-    if (!typing) box.value = text;
-    range.value = index;
-    range.setAttribute("aria-valuetext", text);
+    value = next;
+    cursor.show(value);
+    el.ariaBusy = !scene.stops.includes(value) || String(settings) !== String(scene.settings);
+    const index = nearest(scene.stops, value);
     el.querySelector(".srm-readout").textContent = scene.readout[index];
     scene.panels.forEach((panel, position) => {
       for (const group of holder.children[position].querySelectorAll("[data-mark]")) {
@@ -56,44 +48,23 @@ function render({ model, el }) {
     });
   }
 
-  function send(value) {
-    clearTimeout(pending);
-    pending = undefined;
-    model.set("value", value);
-    model.save_changes();
-  }
-
-  // The kernel hears of a move only once it pauses, so dragging never waits for Python.
-  function move(next) {
-    typing = false;
-    show(next);
-    clearTimeout(pending);
-    pending = setTimeout(send, 150, scene.stops[index]);
-  }
-
   function addPanel() {
     const figure = holder.appendChild(document.createElement("div"));
     const position = holder.children.length - 1;
     figure.setAttribute("role", "img");
-    const drag = (event) => {
-      const handles = scene.panels[position].handles;
-      if (!handles || event.buttons !== 1) return;
+    onDrag(figure, (event) => {
+      const { handles } = scene.panels[position];
       const toPicture = figure.firstChild.getScreenCTM().inverse();
-      move(nearest(handles, new DOMPoint(event.clientX, event.clientY).matrixTransform(toPicture).x));
-    };
-    figure.onpointerdown = (event) => {
-      figure.setPointerCapture(event.pointerId);
-      drag(event);
-    };
-    figure.onpointermove = (event) => figure.hasPointerCapture(event.pointerId) && drag(event);
-    figure.onpointerup = (event) => event.pointerType === "mouse" && range.focus({ preventScroll: true });
+      const { x } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPicture);
+      cursor.dragTo(handles ? nearest(handles, x) : nearest(scene.stops, value));
+    });
     return figure;
   }
 
-  function draw() {
+  function draw(next) {
     const before = scene;
-    const value = pending ? before.stops[index] : model.get("value");
-    scene = model.get("scene");
+    scene = next;
+    settings = scene.settings;
     while (holder.children.length > scene.panels.length) holder.lastChild.remove();
     scene.panels.forEach((panel, position) => {
       const figure = holder.children[position] ?? addPanel();
@@ -101,33 +72,45 @@ function render({ model, el }) {
       figure.setAttribute("aria-label", panel.title);
       figure.className = panel.handles ? "srm-draggable" : "";
     });
-    el.querySelector("label span").textContent = scene.label;
-    range.setAttribute("aria-label", `${scene.label} slider`);
-    range.max = scene.stops.length - 1;
-    show(nearest(scene.stops, value));
+    cursor.configure(scene, value);
+    show(scene.between ? value : scene.stops[nearest(scene.stops, value)]);
   }
 
-  range.oninput = () => move(Number(range.value));
-  box.dataset.lmSuppressShortcuts = "true";
-  box.onkeydown = (event) => {
-    if (event.key === "Enter") box.onchange(); // JupyterLab cancels the change that Enter would cause
-    const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    if (!step) return;
-    event.preventDefault();
-    move(index + step);
-  };
-  box.oninput = () => (typing = true);
-  box.onchange = () => {
-    typing = false;
-    const text = box.value.replace(/\s/g, "").replace(/^0?,/, "0.").replaceAll(",", "").replace(/%$/, "e-2");
-    const typed = text === "" ? NaN : Number(text);
-    if (!Number.isFinite(typed)) return show(index);
-    show(nearest(scene.stops, typed));
-    send(typed);
-  };
-  model.on("change:scene", draw);
-  model.on("change:value", () => show(nearest(scene.stops, model.get("value"))));
-  draw();
+  // One setting's numbers must not stay on show under another's controls.
+  function expect(next) {
+    settings = next;
+    el.ariaBusy = String(settings) !== String(scene.settings);
+  }
+
+  return { draw, show, expect };
 }
 
-export default { render };
+// Each control's value, or for a list the position of its choice.
+export function settingsOf(explorer) {
+  const controls = explorer.querySelectorAll(".srm-settings :is(.srm-slider, select)");
+  return [...controls].map((control) => control.selectedIndex ?? Number(control.dataset.value));
+}
+
+export function renderBoard({ model, el }) {
+  let scene, pending;
+  function send(value) {
+    pending = null;
+    model.set("value", value);
+    model.save_changes();
+  }
+  // The kernel hears of a move only once it pauses, so dragging never waits for Python.
+  const view = board(el, model.get("value"), askKernel(model), (value) => {
+    clearTimeout(pending);
+    pending = setTimeout(send, scene.stops.includes(value) ? 150 : 0, value);
+  });
+  const draw = () => view.draw((scene = JSON.parse(model.get("scene"))));
+  const onChange = (event) => {
+    const explorer = event.target.closest(".srm-explorer");
+    if (explorer?.contains(el)) view.expect(settingsOf(explorer));
+  };
+  model.on("change:scene", draw);
+  model.on("change:value", () => pending || view.show(model.get("value")));
+  document.addEventListener("change", onChange, true);
+  draw();
+  return () => document.removeEventListener("change", onChange, true);
+}
