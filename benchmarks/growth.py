@@ -13,7 +13,7 @@ import pandas as pd
 import srmlib as srm
 from benchmarks.inputs import hand_in, scored_cases, write_roster
 from benchmarks.measuring import Job, Row, command, duration, interleaved, megabytes, peak_bytes
-from srmlib.problems.mistakes import MISTAKES
+from srmlib.problems.bank import BANK
 from srmlib.study import attempts, practice
 from srmlib.study.store import current_store
 
@@ -38,7 +38,7 @@ def draw(count: int) -> Cost:
 
 def progress(count: int) -> Cost:
     command("start", ".", "--no-launch")
-    families, mistakes = srm.families(), list(MISTAKES)
+    families, mistakes = srm.families(), list(BANK.mistakes)
 
     def fill(database: Connection) -> None:
         for n in range(count):

@@ -51,10 +51,10 @@ __all__ = [
 # These import late, so that `import srmlib` loads numpy only.
 def problem(name: str, seed: int | None = None) -> "Question":
     """A question with answer boxes: a fixed one such as "cyu-1", or a family's variant for a seed."""
-    from srmlib.problems import bank
+    from srmlib.problems.bank import BANK
     from srmlib.study.question import Question
 
-    return Question(bank.get(name, seed))
+    return Question(BANK.problem(name, seed))
 
 
 def coding(name: str) -> "CodingExercise":
@@ -83,6 +83,6 @@ def analyze(y: Any, score: Any, costs: Costs, **options: Any) -> "Analysis":
 
 def families() -> list[str]:
     """The ids of the problem families that take a seed."""
-    from srmlib.problems import bank
+    from srmlib.problems.bank import BANK
 
-    return list(bank.FAMILIES)
+    return list(BANK.families)

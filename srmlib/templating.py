@@ -49,7 +49,9 @@ def environment() -> Environment:
     return shared
 
 
-def templates_in(folder: Path, filters: dict[str, Any], names: dict[str, Any], **syntax: Any) -> Environment:
+def templates_in(
+    folder: Path | list[Path], filters: dict[str, Any], names: dict[str, Any], **syntax: Any
+) -> Environment:
     """The same set-up for templates outside srmlib, with any filters, names and syntax of their own."""
     shared = environment()
     assert shared.loader is not None

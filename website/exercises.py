@@ -8,8 +8,7 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from srmlib.problems import bank
-from srmlib.problems.coding.tasks import TASKS
+from srmlib.problems.bank import BANK
 from website.lessons import read, without_run_all
 from website.rendering import embedded, render
 
@@ -23,12 +22,12 @@ def sheet(path: Path) -> NotebookNode:
         if cell.cell_type == "markdown" and not _in_solution(cell):
             texts.append(cell.source.replace("the practice notebook", "the practice page"))
         elif arguments := _arguments(cell, "srm.problem"):
-            problem = bank.get(*arguments)
+            problem = BANK.problem(*arguments)
             texts.append(embedded("exercise.html", problem=problem, remarks=_remarks(cells[position + 1 :])))
         elif arguments := _arguments(cell, "srm.coding"):
             # After its first sentence, the sheet's introduction is about typing into the notebook.
             texts[-1] = cells[position - 1].metadata["exercise"].partition(". ")[0] + "."
-            texts.append(embedded("coding.html", task=TASKS[arguments[0]]))
+            texts.append(embedded("coding.html", task=BANK.coding[arguments[0]]))
     notebook.cells = [new_markdown_cell(text) for text in texts]
     return notebook
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from srmlib.problems.bank import FAMILIES
+from srmlib.problems.bank import BANK
 from srmlib.problems.choices import five_choice
 from srmlib.problems.syllabus import LAST_EXAM_LESSON, LESSONS
 from website.rendering import embedded, render, write_json
@@ -12,14 +12,14 @@ VARIANTS = 25
 
 def write_questions(folder: Path) -> None:
     """A file for each family, holding the HTML of its variants."""
-    for family in FAMILIES.values():
+    for family in BANK.families.values():
         questions = [five_choice(family.variant(seed)) for seed in range(VARIANTS)]
         write_json(folder / f"{family.id}.json", [render("question.html", question=q) for q in questions])
 
 
 def practice_page() -> str:
     """The page's Markdown."""
-    families = list(FAMILIES.values())
+    families = list(BANK.families.values())
     lessons = {number: [family for family in families if family.lesson == number] for number in LESSONS}
     form = embedded(
         "practice.html",

@@ -10,7 +10,7 @@ from docutils.nodes import make_id
 from jinja2 import Environment
 
 from srmlib.markup import to_html
-from srmlib.problems.mistakes import MISTAKES
+from srmlib.problems.bank import BANK
 from srmlib.problems.parts import PERCENT_SLIP
 from srmlib.problems.syllabus import LESSONS
 from srmlib.templating import templates_in
@@ -53,5 +53,5 @@ def _as_html(markdown: str, inline: bool = False) -> str:
 
 @cache
 def _templates() -> Environment:
-    names = {"LESSONS": LESSONS, "MISTAKES": MISTAKES, "PERCENT_SLIP": PERCENT_SLIP}
+    names = {"LESSONS": LESSONS, "MISTAKES": BANK.mistakes, "PERCENT_SLIP": PERCENT_SLIP}
     return templates_in(HERE / "templates", {"html": _as_html, "anchor": make_id}, names)

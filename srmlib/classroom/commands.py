@@ -26,9 +26,9 @@ def _words(_context: click.Context, _option: click.Parameter, values: tuple[str,
 
 
 def _lessons(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> list[int]:
-    from srmlib.problems import bank
+    from srmlib.problems.bank import BANK
 
-    with_questions, lessons = {family.lesson for family in bank.FAMILIES.values()}, list[int]()
+    with_questions, lessons = {family.lesson for family in BANK.families.values()}, list[int]()
     for word in _words(context, option, values):
         match = re.fullmatch(r"(\d{1,2})(?:-(\d{1,2}))?", word)
         if not match or int(match[2] or match[1]) < int(match[1]):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain, cycle, islice, zip_longest
 
 from srmlib.core.inputs import InputError
-from srmlib.problems import bank
+from srmlib.problems.bank import BANK
 from srmlib.problems.model import Problem
 from srmlib.problems.syllabus import LAST_EXAM_LESSON
 
@@ -20,14 +20,14 @@ def choose_families(lessons: Sequence[int], families: Sequence[str], count: int 
     if lessons and families:
         raise InputError("Give --lessons or --families, not both.")
     for name in families:
-        if name not in bank.FAMILIES:
-            raise InputError(f"There is no family {name!r}. The families are: {', '.join(bank.FAMILIES)}.")
+        if name not in BANK.families:
+            raise InputError(f"There is no family {name!r}. The families are: {', '.join(BANK.families)}.")
     if families:
         if count is not None and count < len(families):
             raise InputError(f"--families names {len(families)} families, but --questions is only {count}.")
         return list(islice(cycle(families), count or len(families)))
     by_lesson: dict[int, list[str]] = {}
-    for family in sorted(bank.FAMILIES.values(), key=lambda family: family.lesson):
+    for family in sorted(BANK.families.values(), key=lambda family: family.lesson):
         by_lesson.setdefault(family.lesson, []).append(family.id)
     for lesson in lessons:
         if lesson not in by_lesson:
@@ -41,7 +41,7 @@ def choose_families(lessons: Sequence[int], families: Sequence[str], count: int 
 def draw(family: str, used: set[str]) -> Problem:
     """A problem whose statement is not in `used`, unless the family is running out. It joins `used`."""
     for _ in range(_TRIES_FOR_NEW_NUMBERS):
-        problem = bank.get(family, secrets.randbits(_SEED_BITS))
+        problem = BANK.problem(family, secrets.randbits(_SEED_BITS))
         if problem.statement not in used:
             break
     used.add(problem.statement)

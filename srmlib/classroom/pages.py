@@ -8,7 +8,7 @@ from jinja2 import Environment
 
 from srmlib.core.formatting import number
 from srmlib.markup import to_html
-from srmlib.problems.mistakes import MISTAKES
+from srmlib.problems.bank import BANK
 from srmlib.templating import templates_in
 
 
@@ -26,7 +26,7 @@ def _decimal(value: float) -> str:
 def _environment() -> Environment:
     filters = {
         "markdown": to_html,
-        "mistake_title": lambda name: MISTAKES[name].title if name in MISTAKES else name,
+        "mistake_title": lambda name: BANK.mistakes[name].title if name in BANK.mistakes else name,
         "decimal": _decimal,
     }
     return templates_in(Path(__file__).with_name("templates"), filters, {})

@@ -7,7 +7,7 @@ from statistics import fmean, median
 from srmlib.classroom.grading import GradedClass
 from srmlib.classroom.pages import render
 from srmlib.classroom.scoring import PartScore, QuestionScore
-from srmlib.problems.mistakes import MISTAKES
+from srmlib.problems.bank import BANK
 from srmlib.problems.model import Problem
 
 
@@ -88,7 +88,7 @@ def summarize_mistakes(graded: GradedClass) -> list[MistakeSummary]:
                 students[mistake.name].add(result.enrolment.student.id)
                 questions[mistake.name][question.tag] = question.problem
                 # The catalogue's wording suits every question; a stored one may be a single family's.
-                explanations[mistake.name] = MISTAKES.get(mistake.name, mistake).explanation
+                explanations[mistake.name] = BANK.mistakes.get(mistake.name, mistake).explanation
     summaries = [
         MistakeSummary(name, text, len(students[name]), questions[name])
         for name, text in explanations.items()

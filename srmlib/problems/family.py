@@ -1,15 +1,25 @@
-"""A family: one generator, one solver and one text, from which any number of problems come."""
+"""A family: one question's folder, from which any number of problems come.
 
-from collections.abc import Callable
+A seed's numbers come from `draw` alone. Mistakes and settings decide only whether the seed is dealt and
+how it is worded, so either can be added without changing a problem to which saved work refers.
+"""
+
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
+from inspect import signature
 from itertools import combinations
+from types import SimpleNamespace
 from typing import Any
 
+from srmlib.core.inputs import InputError
 from srmlib.problems.dice import Dice
-from srmlib.problems.mistakes import MISTAKES
-from srmlib.problems.model import Part, Problem, Value
-from srmlib.problems.settings import SETTINGS
-from srmlib.problems.wording import escape_dollars, render_blocks
+from srmlib.problems.model import Mistake, Part, Problem, Value
+from srmlib.problems.parts import PERCENT_SLIP, fixed_part
+from srmlib.problems.question_file import KnownMistake, QuestionFile, blaming, paragraphs, sections
+from srmlib.problems.settings import Setting
+from srmlib.problems.shelf import Shelf, escape_money
 
 Parameters = dict[str, Any]
 #: A problem's parts, and the intermediate values that its text shows.
@@ -21,82 +31,213 @@ _MAX_DRAWS = 5000
 _CLEAR_GAP = 4.51
 
 
-@dataclass(frozen=True, kw_only=True)
-class Family:
-    """Its text is `text/<id>.md`, with the blocks `statement`, `hints` (one a paragraph) and `solution`."""
+@dataclass(frozen=True)
+class _Draw:
+    numbers: Parameters
+    setting: str | None
+    parts: list[Part]
+    working: dict[str, Any]
+    asked: str
 
-    id: str
-    title: str
-    lesson: int
-    section: str
-    #: Returns JSON-ready parameters, or None to draw again.
-    draw: Callable[[Dice], Parameters | None]
-    #: Takes the setting, and then the parameters as keywords.
-    solve: Callable[..., Solved]
-    #: The parts that the five-choice form may ask for.
-    asked: tuple[str, ...]
-    settings: tuple[str, ...] = tuple(SETTINGS)
+
+class Family:
+    """Its question.py is not run until a problem is wanted. A fixed question has none, and one problem."""
+
+    def __init__(
+        self, file: QuestionFile, shelf: Shelf, every_mistake: Callable[[], Mapping[str, KnownMistake]]
+    ) -> None:
+        self.file, self.shelf, self._every_mistake = file, shelf, every_mistake
+        self.id: str = file.name
+        self.title: str = file.head["title"]
+        self.lesson: int = file.head["lesson"]
+        #: The heading in that lesson to reread.
+        self.section: str = file.head.get("section", "")
+        #: Whether it gives no steps to lead the way.
+        self.hard: bool = file.head.get("hard", False)
+        self.fixed = "parts" in file.head
+        #: The file in which the parts are made.
+        self.source = file.path if self.fixed else file.path.with_suffix(".py")
+        self._draw = lru_cache(maxsize=256)(self._first_draw)
 
     def variant(self, seed: int) -> Problem:
-        """The problem for this seed: the first draw in which each mistake has a value of its own."""
-        name = f"{self.id}/{seed}"
-        dice = Dice(name)
-        asked = dice.pick(self.asked)
-        for _ in range(_MAX_DRAWS):
-            if (numbers := self.draw(dice)) is None:
-                continue
-            alarm_dearer = numbers.get("fp", 0) > numbers.get("fn", 0)
-            setting = dice.pick(
-                [s for s in self.settings if not (alarm_dearer and SETTINGS[s].miss_always_dearer)]
-            )
-            solved = self.solve(SETTINGS[setting], **numbers)
-            if all(map(_diagnosable, solved[0])):
-                return self._written(name, setting, numbers, solved, asked)
-        raise RuntimeError(f"{name}: no draw keeps the mistakes apart.")
+        """The problem for this seed."""
+        return self._problem(f"{self.id}/{seed}", self._draw(seed))
 
-    def at(self, name: str, setting: str, numbers: Parameters) -> Problem:
-        """The problem with these parameters."""
-        return self._written(name, setting, numbers, self.solve(SETTINGS[setting], **numbers), self.asked[0])
+    def at(self, name: str, setting: str | None = None, **numbers: Any) -> Problem:
+        """The problem with these numbers."""
+        with blaming(self.source):
+            parts, working = self._solve(setting, numbers)
+        return self._problem(name, _Draw(numbers, setting, parts, working, self.asked[0]))
 
-    def _written(self, name: str, setting: str, numbers: Parameters, solved: Solved, asked: str) -> Problem:
-        parts, working = solved
-        shown = {part.name: escape_dollars(part.show(part.answer)) for part in parts}
-        answers = {part.name: part.answer for part in parts}
-        text = render_blocks(self.id, numbers | answers | working | {"answer": shown, "s": SETTINGS[setting]})
+    def parts(self, seed: int) -> tuple[Part, ...]:
+        """This seed's parts, without the work of writing its text."""
+        return self._finished(self._draw(seed).parts)
+
+    def deals(self, seed: int) -> bool:
+        """Whether this seed makes a question good enough to hand out."""
+        return not self.flaw(seed)
+
+    def flaw(self, seed: int) -> str:
+        """Why this seed is not dealt, or "" if it is."""
+        draw = self._draw(seed)
+        with blaming(self.source):
+            if not self._suits(draw.setting, draw.numbers):
+                return "its numbers are believable in none of its settings"
+            if hasattr(self._code, "worth_dealing") and not _call(self._code.worth_dealing, draw.numbers):
+                return "`worth_dealing` refuses it"
+        return next(filter(None, map(_clash, draw.parts)), "")
+
+    @cached_property
+    def asked(self) -> tuple[str, ...]:
+        """The parts that the five-choice form may ask for: by default, the last."""
+        return tuple(self.file.head.get("asked") or [self._draw(0).asked])
+
+    @cached_property
+    def settings(self) -> tuple[str, ...]:
+        """The settings among which a seed picks."""
+        named = self.file.head.get("settings", [])
+        with blaming(self.file.path):
+            if named == "all":
+                return tuple(self.shelf.settings)
+            known = list(self.shelf.settings) if named else []
+            if not isinstance(named, list) or any(name not in known for name in [*named, *self._spare]):
+                raise InputError(
+                    f'`settings` must be "all", or a list from: {", ".join(self.shelf.settings)}.'
+                )
+        return tuple(named)
+
+    @property
+    def _spare(self) -> list[str]:
+        return self.file.head.get("spare_settings", [])
+
+    @cached_property
+    def _code(self) -> Any:
+        with blaming(self.file.path):
+            if self.fixed == self.file.path.with_suffix(".py").exists():
+                raise InputError("A question needs [parts.NAME] in its head or a question.py, and not both.")
+            if self.fixed:
+                parts = [fixed_part(name, table) for name, table in self.file.head["parts"].items()]
+                return SimpleNamespace(draw=lambda dice: {}, solve=lambda: (parts, {}))
+        return self.shelf.module(self.source, "draw", "solve")
+
+    def _first_draw(self, seed: int) -> _Draw:
+        dice = Dice(f"{self.id}/{seed}")
+        # A pick uses one throw however many options it has, so these lists have no say in the numbers.
+        asked = dice.pick(self.file.head.get("asked") or [""])
+        with blaming(self.source):
+            for _ in range(_MAX_DRAWS):
+                if (numbers := self._code.draw(dice)) is None:
+                    continue
+                if not isinstance(numbers, dict):
+                    raise InputError("`draw` must return a dict of numbers, or None to draw again.")
+                setting = dice.pick(self.settings or [None])
+                parts, working = self._solve(setting, numbers)
+                if self._frozen_apart(parts):
+                    break
+            else:
+                raise InputError(f"`draw` gave no numbers in {_MAX_DRAWS} tries. Loosen its conditions.")
+            if not self._suits(setting, numbers) and (
+                suitable := [name for name in (*self.settings, *self._spare) if self._suits(name, numbers)]
+            ):
+                setting = dice.pick(suitable)
+                parts, working = self._solve(setting, numbers)
+        return _Draw(numbers, setting, parts, working, asked or parts[-1].name)
+
+    def _frozen_apart(self, parts: list[Part]) -> bool:
+        """The first release drew again until its mistakes were apart. Its families list them as `frozen`."""
+        frozen = self.file.head.get("frozen", {})
+        return not any(
+            _clash(part, [PERCENT_SLIP, *frozen[part.name]]) for part in parts if part.name in frozen
+        )
+
+    def _values(self, setting: str | None, numbers: Parameters) -> dict[str, Any]:
+        return numbers | {"s": self.shelf.settings[setting]} if setting else numbers
+
+    def _suits(self, setting: str | None, numbers: Parameters) -> bool:
+        values = self._values(setting, numbers)
+        return not setting or _call(getattr(self._code, "suits", _allowed), values)
+
+    def _solve(self, setting: str | None, numbers: Parameters) -> Solved:
+        match _call(self._code.solve, self._values(setting, numbers)):
+            case [Part(), *_] as parts, dict() as working:
+                return parts, working
+        raise InputError("`solve` must return a list of parts and a dict of working: return [...], {}")
+
+    def _problem(self, name: str, draw: _Draw) -> Problem:
+        shown = {part.name: escape_money(part.show(part.answer)) for part in draw.parts}
+        answers = {part.name: part.answer for part in draw.parts}
+        values = self._values(draw.setting, draw.numbers) | answers | draw.working | {"answer": shown}
+        with blaming(self.file.path):
+            if unknown := [name for name in self.asked if name not in answers]:
+                raise InputError(f"`asked` has {unknown[0]!r}, but the parts are: {', '.join(answers)}.")
+            text = sections(self.shelf.render(self.file, values), "Statement", "Hints", "Solution")
         return Problem(
             id=name,
             family=self.id,
             title=self.title,
             lesson=self.lesson,
             section=self.section,
-            parameters={"setting": setting} | numbers,
-            statement=text["statement"],
-            parts=tuple(self._reworded(_without_harmless_mistakes(part)) for part in parts),
-            asked=asked,
-            hints=tuple(hint.strip() for hint in text["hints"].split("\n\n") if hint.strip()),
-            solution=text["solution"],
+            hard=self.hard,
+            parameters=({"setting": draw.setting} if draw.setting else {}) | draw.numbers,
+            statement=text["Statement"],
+            parts=self._finished(draw.parts),
+            asked=draw.asked,
+            hints=paragraphs(text["Hints"]),
+            solution=text["Solution"],
         )
 
-    def _reworded(self, part: Part) -> Part:
-        slips = (
-            replace(slip, explanation=MISTAKES[slip.name].explanation_in(self.id, part.name))
-            for slip in part.mistakes
-        )
-        return replace(part, mistakes=tuple(slips))
+    def _finished(self, parts: list[Part]) -> tuple[Part, ...]:
+        """The parts with each mistake explained, and without those that give the right answer here."""
+        finished = []
+        with blaming(self.source):
+            for part in parts:
+                right = (part.answer, *part.also_right)
+                wrong = (slip for slip in part.mistakes if all(_apart(part, slip.value, r) for r in right))
+                mistakes = tuple(self._explained(slip, part.name) for slip in wrong)
+                finished.append(replace(part, prompt=escape_money(part.prompt), mistakes=mistakes))
+        return tuple(finished)
+
+    def _explained(self, slip: Mistake, part: str) -> Mistake:
+        if " " in slip.name:  # not a name, but the feedback itself
+            title = re.split(r"(?<=[.?!]) ", slip.name)[0].rstrip(".")
+            return Mistake(re.sub(r"\W+", "-", title.lower()).strip("-"), slip.value, slip.name, title)
+        own = [entry for where in (part, "") if (entry := self.file.mistakes.get((slip.name, where)))]
+        known = next((entry for entry in own if entry.title), None)
+        known = known or self.shelf.mistakes.get(slip.name) or self._every_mistake().get(slip.name)
+        if not known:
+            raise InputError(
+                f"No mistake is called {slip.name!r}. Under “# Mistakes” in question.md, add a line "
+                f"“## {slip.name}: A title”, and its explanation."
+            )
+        return Mistake(slip.name, slip.value, [*own, known][0].explanation, known.title)
 
 
-def _without_harmless_mistakes(part: Part) -> Part:
-    right = (part.answer, *part.also_right)
-    wrong = (slip for slip in part.mistakes if all(_apart(part, slip.value, value) for value in right))
-    return replace(part, mistakes=tuple(wrong))
+def _allowed(s: Setting, fp: Any = None, fn: Any = None, prevalence: Any = None) -> bool:
+    return s.allows(fp, fn, prevalence)
 
 
-def _diagnosable(part: Part) -> bool:
+def _call(function: Callable[..., Any], values: dict[str, Any]) -> Any:
+    """Call an author's function with those of the values that it names."""
+    names = _parameters(function)
+    return function(**{name: value for name, value in values.items() if names is None or name in names})
+
+
+@cache
+def _parameters(function: Callable[..., Any]) -> list[str] | None:
+    taken = signature(function).parameters
+    return None if any(p.kind is p.VAR_KEYWORD for p in taken.values()) else list(taken)
+
+
+def _clash(part: Part, among: list[str] | None = None) -> str:
+    """Words for two of a part's values that cannot be told apart, or "" if all can."""
     # Options and small counts have so few values that keeping mistakes apart would fix the answer.
     if not part.tolerance:
-        return True
-    values = [part.answer, *(slip.value for slip in part.mistakes)]
-    return all(_apart(part, first, second) for first, second in combinations(values, 2))
+        return ""
+    slips = [(slip.name, slip.value) for slip in part.mistakes if among is None or slip.name in among]
+    for (first, a), (second, b) in combinations([("the answer", part.answer), *slips], 2):
+        if not _apart(part, a, b):
+            return f"in `{part.name}`, {first!r} and {second!r} have nearly the same value"
+    return ""
 
 
 def _apart(part: Part, first: Value, second: Value) -> bool:

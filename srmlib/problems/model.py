@@ -20,6 +20,8 @@ class Mistake:
     name: str
     value: Value
     explanation: str
+    #: A few words for a list or a report. The first release's keys have none.
+    title: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +88,8 @@ class Problem:
     lesson: int
     #: The heading in that lesson to reread.
     section: str
+    #: Whether it gives no steps to lead the way.
+    hard: bool = False
     parameters: dict[str, Any]
     #: The situation and its numbers; the parts hold the questions.
     statement: str

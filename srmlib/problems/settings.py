@@ -1,13 +1,11 @@
-"""The settings in which a question can be asked. Their words are in settings.toml."""
+"""The situations in which a question can be asked. They are in questions/_shared/settings.toml."""
 
-import tomllib
 from dataclasses import dataclass
-from importlib.resources import files
 
 
 @dataclass(frozen=True, kw_only=True)
 class Setting:
-    """One setting's words. Templates know it as `s`."""
+    """One setting's words, and the figures that are believable in it. Templates know it as `s`."""
 
     #: Two opening sentences: what the model estimates, and what happens to a flagged case.
     model: str
@@ -28,8 +26,6 @@ class Setting:
     miss: str
     #: Whether the cost of a miss is stated first, so that order is no guide to which cost is which.
     miss_first: bool
-    #: Whether a false alarm that cost more than a miss would be absurd here.
-    miss_always_dearer: bool
     #: Other words accepted for each decision.
     flag_words: list[str]
     pass_words: list[str]
@@ -37,9 +33,18 @@ class Setting:
     rising: list[str]
     falling: list[str]
     indicator: list[str]
+    #: The least and the most that can be believed.
+    fp_range: list[float]
+    fn_range: list[float]
+    prevalence_range: list[float]
+    #: Which error can be the costlier: "miss", "false alarm" or "either".
+    costlier: str
 
-
-SETTINGS = {
-    name: Setting(**words)
-    for name, words in tomllib.loads((files(__package__) / "settings.toml").read_text("utf-8")).items()
-}
+    def allows(
+        self, fp: float | None = None, fn: float | None = None, prevalence: float | None = None
+    ) -> bool:
+        """Whether these costs of a false alarm and a miss, and this prevalence, are believable here."""
+        if fp and fn and fp != fn and self.costlier not in ("either", "miss" if fn > fp else "false alarm"):
+            return False
+        figures = (fp, self.fp_range), (fn, self.fn_range), (prevalence, self.prevalence_range)
+        return all(value is None or least <= value <= most for value, (least, most) in figures)

@@ -29,4 +29,6 @@ LESSONS = {
     8: Lesson("08_german_credit", "Profit on German Credit: nine models"),
     9: Lesson("09_choosing_honestly", "Choosing a threshold honestly"),
     10: Lesson("10_your_own_scores", "Your own scores"),
+    11: Lesson("11_write_the_recommendation", "A case: write the recommendation"),
+    12: Lesson("12_build_it_yourself", "Build it yourself"),
 }

@@ -6,14 +6,14 @@ from itertools import zip_longest
 from sqlite3 import Connection
 
 from srmlib.core.inputs import InputError
-from srmlib.problems import bank
+from srmlib.problems.bank import BANK
 from srmlib.problems.model import Problem
 from srmlib.problems.syllabus import LAST_EXAM_LESSON
 from srmlib.study import attempts
 from srmlib.study.attempts import Skill
 
 #: The lessons that have problem families, and those of them on the exam route.
-OFFERED = sorted({family.lesson for family in bank.FAMILIES.values()})
+OFFERED = sorted({family.lesson for family in BANK.families.values()})
 EXAM_ROUTE = [lesson for lesson in OFFERED if lesson <= LAST_EXAM_LESSON]
 
 _REDRAWS = 20
@@ -30,7 +30,7 @@ def families_in(lessons: Collection[int]) -> list[str]:
     """The families of these lessons, in the order of the course."""
     if not lessons:
         raise InputError("Tick at least one lesson.")
-    return [name for lesson in sorted(lessons) for name, f in bank.FAMILIES.items() if f.lesson == lesson]
+    return [name for lesson in sorted(lessons) for name, f in BANK.families.items() if f.lesson == lesson]
 
 
 def next_skill(skills: Sequence[Skill]) -> Skill:
@@ -55,9 +55,9 @@ def spread(lessons: Collection[int], length: int) -> list[str]:
 def fresh_problem(database: Connection, family: str, avoid: Collection[Problem] = ()) -> Problem:
     """A variant from a new seed, unlike the skill's latest attempts and the problems in `avoid`."""
     latest = (name.partition("/") for name in attempts.skill(database, family).problems)
-    seen = [*avoid, *(bank.get(family, int(seed)) for _, _, seed in latest if seed.isdecimal())]
+    seen = [*avoid, *(BANK.problem(family, int(seed)) for _, _, seed in latest if seed.isdecimal())]
     for _ in range(_REDRAWS):
-        problem = bank.get(family, _random.randrange(10**6, 10**12))
+        problem = BANK.problem(family, _random.randrange(10**6, 10**12))
         if all(problem.statement != other.statement for other in seen):
             break
     return problem

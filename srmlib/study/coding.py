@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from srmlib.core.inputs import InputError
+from srmlib.problems.bank import BANK
 from srmlib.problems.coding.checking import CodeVerdict, check_function
-from srmlib.problems.coding.tasks import TASKS
 from srmlib.study import changes, sheet
 from srmlib.study.rendering import Markdown, numbered_hint
 
@@ -23,9 +23,11 @@ class CodingExercise:
     """A function to write. In a notebook it shows what the function must do."""
 
     def __init__(self, name: str) -> None:
-        if name not in TASKS:
-            raise InputError(f"There is no coding exercise {name!r}. The names are: {', '.join(TASKS)}.")
-        self.task = TASKS[name]
+        if name not in BANK.coding:
+            raise InputError(
+                f"There is no coding exercise {name!r}. The names are: {', '.join(BANK.coding)}."
+            )
+        self.task = BANK.coding[name]
         self._hints_given = 0
         self._left = sheet.NOT_ATTEMPTED
         sheet.register(name, self.task.title, lambda: self._left, optional=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 
-from srmlib.problems import bank
+from srmlib.problems.bank import BANK
 from srmlib.problems.choices import five_choice
 from srmlib.problems.model import Problem
 from srmlib.study import attempts, choosing, documents
@@ -39,7 +39,7 @@ class Drill:
     def current(self) -> Problem | None:
         """The problem on screen."""
         family, _, seed = self.problem.partition("/")
-        return bank.get(family, int(seed)) if family in bank.FAMILIES else None
+        return BANK.problem(family, int(seed)) if family in BANK.families else None
 
     def scope(self, database: Connection) -> list[attempts.Skill]:
         """The skills to draw on. Left to choose, the drill adds any other skill that is due."""

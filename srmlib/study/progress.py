@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlite3 import Connection
 from typing import Any
 
-from srmlib.problems import bank
+from srmlib.problems.bank import BANK
 from srmlib.study import attempts, choosing
 from srmlib.study.panel import LivePanel
 from srmlib.study.rendering import render
@@ -38,7 +38,7 @@ def due_in_words(due: datetime | None) -> str:
 
 def _html(store: Store) -> str:
     standing = store.run(_standing)
-    return render("progress.html", store=store, families=bank.FAMILIES, when=due_in_words, **standing)
+    return render("progress.html", store=store, families=BANK.families, when=due_in_words, **standing)
 
 
 def _standing(database: Connection) -> dict[str, Any]:

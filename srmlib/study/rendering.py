@@ -8,7 +8,7 @@ from typing import Any
 
 from jinja2 import Environment
 
-from srmlib.problems.mistakes import MISTAKES
+from srmlib.problems.bank import BANK
 from srmlib.problems.syllabus import LESSONS
 from srmlib.templating import templates_in
 
@@ -53,5 +53,5 @@ def _as_html(markdown: str, inline: bool = False) -> str:
 
 @cache
 def _templates() -> Environment:
-    names = {"LESSONS": LESSONS, "MISTAKES": MISTAKES, "SIGNS": SIGNS}
+    names = {"LESSONS": LESSONS, "MISTAKES": BANK.mistakes, "SIGNS": SIGNS}
     return templates_in(Path(__file__).with_name("templates"), {"html": _as_html}, names)

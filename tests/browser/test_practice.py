@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from srmlib.course.folder import STATE_DIRECTORY
-from srmlib.problems import bank
+from srmlib.problems.bank import BANK
 from srmlib.problems.choices import LETTERS, five_choice
 from srmlib.problems.syllabus import LESSONS
 from srmlib.study import documents
@@ -42,7 +42,7 @@ def tab_to(page, control):
 
 def drill_problem(drill):
     family, seed = drill.locator("[data-problem]").get_attribute("data-problem").split("/")
-    return bank.get(family, int(seed))
+    return BANK.problem(family, int(seed))
 
 
 def start_test(test, length, store):

@@ -15,9 +15,8 @@ import pytest
 from playwright.sync_api import expect
 
 from srmlib import explore
-from srmlib.problems import bank
+from srmlib.problems.bank import BANK
 from srmlib.problems.choices import five_choice
-from srmlib.problems.mistakes import MISTAKES
 from srmlib.problems.syllabus import LESSONS
 
 pytest.importorskip("myst_nb", reason="The site extra is not installed.")
@@ -119,7 +118,7 @@ def serious_violations(page):
 
 def test_every_internal_link_leads_to_a_file_and_an_anchor(site):
     parsed = {site / name: Markup((site / name).read_text("utf-8")) for name in pages(site)}
-    for family in bank.FAMILIES:
+    for family in BANK.families:
         parsed[site / "practice.html"].addresses |= Markup("".join(questions(site, family))).addresses
     broken = []
     for path, markup in parsed.items():
@@ -241,7 +240,7 @@ def test_an_exercise_keeps_its_solution_folded_until_asked(reader, url):
 def shown_question(page, number):
     heading = page.get_by_role("heading", name=f"Question {number}", exact=True)
     family, seed = heading.get_attribute("data-problem").split("/")
-    return five_choice(bank.get(family, int(seed)))
+    return five_choice(BANK.problem(family, int(seed)))
 
 
 def open_practice(page, url):
@@ -259,7 +258,7 @@ def test_practice_names_the_mistake_and_counts_only_first_attempts(reader, url):
 
     reader.get_by_label(f"({wrong.letter}) {wrong.text}").check()
     reader.get_by_role("button", name="Check").click()
-    expect(feedback).to_contain_text(f"Wrong. {MISTAKES[wrong.mark.mistakes[0].name].title}.")
+    expect(feedback).to_contain_text(f"Wrong. {BANK.mistakes[wrong.mark.mistakes[0].name].title}.")
     expect(feedback).to_contain_text(wrong.mark.message)
     assert serious_violations(reader) == []
     reader.get_by_label(f"({right.letter}) {right.text}").check()
@@ -283,7 +282,7 @@ def test_practice_names_the_mistake_and_counts_only_first_attempts(reader, url):
 def test_practice_has_every_family_and_each_fits_a_phone(reader, site, url):
     reader.set_viewport_size(PHONE)
     open_practice(reader, url)
-    for number, family in enumerate(bank.FAMILIES, start=2):
+    for number, family in enumerate(BANK.families, start=2):
         assert {html.count("srm-right") for html in questions(site, family)} == {1}
         reader.get_by_label("Topic").select_option(family)
         question = shown_question(reader, number)

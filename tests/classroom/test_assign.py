@@ -8,7 +8,7 @@ import pytest
 from srmlib.classroom.drawing import choose_families
 from srmlib.classroom.key import load_key
 from srmlib.markup import jupyter_markdown
-from srmlib.problems import bank
+from srmlib.problems.bank import BANK
 from tests.classroom.school import ROSTER, School, refusal, run, snapshot, write_csv
 
 
@@ -118,13 +118,13 @@ def test_bad_input_is_refused_before_anything_is_written(tmp_path, rows, options
 
 
 def test_the_default_is_six_questions_from_the_exam_route():
-    chosen = [bank.FAMILIES[name] for name in choose_families([], [], None)]
+    chosen = [BANK.families[name] for name in choose_families([], [], None)]
     assert [family.lesson for family in chosen] == [1, 2, 3, 4, 5, 7]
 
 
 def test_every_family_can_be_assigned_answered_and_graded(tmp_path):
     school = School(tmp_path)
-    school.assign(ROSTER, "--families", ",".join(bank.FAMILIES))
+    school.assign(ROSTER, "--families", ",".join(BANK.families))
     assert len({tuple(school.parts(student)) for student, _ in ROSTER}) == 1
     school.submit("a.ipynb", school.filled("007"))
     only_first = {tag: "" for tag in school.parts("008") if tag != "Q1a"}

@@ -11,7 +11,7 @@ import pytest
 
 from srmlib.classroom.export.items import draw_versions, make_pools
 from srmlib.classroom.export.lms import moodle_xml, qti_package
-from srmlib.problems import bank
+from srmlib.problems.bank import BANK
 from tests.classroom.school import FAMILIES, refusal, repeatable_seeds, run
 
 TITLE = "Q&A <1> 50/50"
@@ -20,7 +20,7 @@ TITLE = "Q&A <1> 50/50"
 @pytest.fixture(scope="module", params=[False, True], ids=["written", "five-choice"])
 def pools(request):
     with repeatable_seeds():
-        return make_pools(draw_versions(list(bank.FAMILIES), 2), five_choice=request.param)
+        return make_pools(draw_versions(list(BANK.families), 2), five_choice=request.param)
 
 
 def items(pools):

@@ -3,12 +3,12 @@
 import shutil
 from pathlib import Path
 
-from srmlib.problems import bank
+from srmlib.problems.bank import BANK
 from tests.classroom.school import School
 
 
 def test_the_first_format_is_marked_from_the_key_alone(tmp_path, monkeypatch):
-    monkeypatch.setattr(bank, "FAMILIES", {})
+    monkeypatch.setattr(BANK, "families", {})
     school = School(tmp_path)
     shutil.copytree(Path(__file__).with_name("format-1"), school.folder)
     rows = school.grade(school.folder / "submissions.zip")

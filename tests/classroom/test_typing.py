@@ -8,9 +8,11 @@ from srmlib.classroom.overrides import Overrides
 from srmlib.classroom.scoring import score_sheet
 from srmlib.classroom.sheet import make_sheet
 from srmlib.classroom.typed import find_answers
-from srmlib.problems import bank
+from srmlib.problems.bank import BANK
 
-SHEET = make_sheet("Test", "test", [bank.get("cyu-1"), bank.get("cyu-4"), bank.get("cyu-3")], None)
+SHEET = make_sheet(
+    "Test", "test", [BANK.problem("cyu-1"), BANK.problem("cyu-4"), BANK.problem("cyu-3")], None
+)
 RIGHT = {"Q1a": "0.2", "Q1b": "negative", "Q2a": "0.8", "Q2b": "6/7", "Q2c": "8400", "Q2d": "84"}
 RIGHT |= {"Q3a": "350", "Q3b": "600", "Q3c": "positive"}
 

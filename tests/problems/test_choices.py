@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from srmlib.problems import bank
+from srmlib.problems.bank import BANK
 from srmlib.problems.choices import five_choice
 from srmlib.problems.fillers import size
 from srmlib.problems.marking import mark_part
@@ -40,9 +40,9 @@ def test_five_different_choices_and_one_is_right(family):
         check_sound(form)
 
 
-@pytest.mark.parametrize("name", bank.FIXED)
+@pytest.mark.parametrize("name", [f"cyu-{n}" for n in range(1, 6)])
 def test_the_fixed_questions_have_a_five_choice_form(name):
-    check_sound(five_choice(bank.get(name)))
+    check_sound(five_choice(BANK.problem(name)))
 
 
 @every_family
@@ -87,4 +87,4 @@ def test_resembling_the_other_selections_is_no_clue(family):
 
 @every_family
 def test_every_askable_part_is_asked(family):
-    assert {form.part.name for form in five_choices(family)} == set(bank.FAMILIES[family].asked)
+    assert {form.part.name for form in five_choices(family)} == set(BANK.families[family].asked)

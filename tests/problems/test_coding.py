@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import srmlib as srm
+from srmlib.problems.bank import BANK
 from srmlib.problems.coding.checking import check_function
-from srmlib.problems.coding.tasks import TASKS
 
 SLIPS = [
     ("classify", ">=", ">"),
@@ -25,19 +25,19 @@ def defined(name, source):
 
 
 def check(name, function):
-    return check_function(TASKS[name], function)
+    return check_function(BANK.coding[name], function)
 
 
-@pytest.mark.parametrize("name", TASKS)
+@pytest.mark.parametrize("name", BANK.coding)
 def test_the_solution_is_right_and_the_stub_is_not_attempted(name):
-    assert check(name, defined(name, TASKS[name].solution)).correct
-    assert check(name, defined(name, TASKS[name].stub)).status == "not attempted"
-    assert len(TASKS[name].trials()) >= 80
+    assert check(name, defined(name, BANK.coding[name].solution)).correct
+    assert check(name, defined(name, BANK.coding[name].stub)).status == "not attempted"
+    assert len(BANK.coding[name].trials()) >= 80
 
 
 @pytest.mark.parametrize(("name", "right", "wrong"), SLIPS)
 def test_a_usual_slip_is_shown_on_a_tiny_input_that_can_be_run(name, right, wrong):
-    solution = TASKS[name].solution
+    solution = BANK.coding[name].solution
     mistaken = defined(name, solution.replace(right, wrong))
     verdict = check(name, mistaken)
     assert verdict.status == "wrong"

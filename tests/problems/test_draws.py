@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from srmlib.problems.settings import SETTINGS
+from srmlib.problems.bank import BANK
 from tests.problems.exact import as_typed
 from tests.problems.variants import every_family, variants
 
@@ -59,14 +59,7 @@ def test_the_risk_at_zero_is_credible():
 
 
 @every_family
-def test_a_false_alarm_is_the_dearer_error_only_for_small_claims(family):
-    for v, problem in drawn(family):
-        if hasattr(v, "fp") and v.fp > v.fn:
-            assert v.setting == "claims" and v.fp <= 2000, problem.id
-
-
-@every_family
 def test_a_question_that_prices_an_action_says_who_gets_it(family):
     for v, problem in drawn(family):
         if hasattr(v, "fp"):
-            assert SETTINGS[v.setting].action in problem.statement, problem.id
+            assert BANK.family(family).shelf.settings[v.setting].action in problem.statement, problem.id

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from srmlib import InputError
-from srmlib.problems import bank
+from srmlib.problems.bank import BANK
 from srmlib.problems.marking import mark, mark_part
 from srmlib.problems.parts import numeric
 from tests.problems.variants import first, variants
@@ -27,12 +27,12 @@ GIVEN = {
 
 
 def marked(name, part, given):
-    return mark(bank.get(name), {part: given}).marks[part]
+    return mark(BANK.problem(name), {part: given}).marks[part]
 
 
 @pytest.mark.parametrize(("name", "answers"), CHECK_YOUR_UNDERSTANDING.items())
 def test_the_fixed_questions(name, answers):
-    problem = bank.get(name)
+    problem = BANK.problem(name)
     assert list(problem.answers) == list(answers)
     assert problem.answers == pytest.approx(answers, abs=5e-5)
     assert all(figure in problem.statement for figure in GIVEN[name])
@@ -172,7 +172,7 @@ def test_an_exact_half_may_be_rounded_either_way():
 
 def test_a_misspelt_part_gets_the_list_of_parts():
     with pytest.raises(InputError, match=r"'treshold'.*threshold, decision"):
-        mark(bank.get("cyu-1"), {"treshold": 0.2})
+        mark(BANK.problem("cyu-1"), {"treshold": 0.2})
 
 
 @pytest.mark.parametrize(
@@ -192,7 +192,7 @@ def test_a_misspelt_part_gets_the_list_of_parts():
     ],
 )
 def test_the_mistake_is_named(name, part, given, mistakes, words):
-    verdict = mark(bank.get(name), {part: given})
+    verdict = mark(BANK.problem(name), {part: given})
     assert verdict.mistakes == mistakes and not verdict.correct
     assert words in verdict.marks[part].feedback
 
@@ -207,19 +207,19 @@ def test_the_mistake_is_named(name, part, given, mistakes, words):
     ],
 )
 def test_a_later_part_that_follows_from_a_slip_is_told_so(name, answers):
-    problem = bank.get(name)
+    problem = BANK.problem(name)
     result = mark(problem, answers).marks[list(answers)[-1]]
     assert (result.status, result.carried, result.points) == ("wrong", True, 1)
     assert problem.parts[[*problem.answers].index(next(iter(answers)))].label in result.message
 
 
 def test_a_later_part_that_does_not_follow_earns_nothing():
-    result = mark(bank.get("cyu-1"), {"threshold": 0.8, "decision": "positive"}).marks["decision"]
+    result = mark(BANK.problem("cyu-1"), {"threshold": 0.8, "decision": "positive"}).marks["decision"]
     assert (result.status, result.carried, result.points) == ("wrong", False, 0)
 
 
 def test_counts_follow_from_a_wrong_selection():
-    problem = bank.get("classify-scores")
+    problem = BANK.problem("classify-scores")
     outcomes = problem.parameters["y"]
     marks = mark(
         problem, {"flagged": "all", "false_positives": outcomes.count(0), "false_negatives": 0}
@@ -228,15 +228,13 @@ def test_counts_follow_from_a_wrong_selection():
 
 
 def test_working_on_from_a_rightly_rounded_answer_is_right():
-    problem = bank.FAMILIES["implied-cost-ratio"].at(
-        "rounded", "claims", {"fp": 600, "fn": 3400, "known": "fp"}
-    )
+    problem = BANK.families["implied-cost-ratio"].at("rounded", "claims", fp=600, fn=3400, known="fp")
     assert mark(problem, {"ratio": 5.67, "cost": 3402}).correct
     assert not mark(problem, {"ratio": "17/3", "cost": 3402}).correct
 
 
 def test_an_earlier_answer_that_nothing_follows_from_is_no_error():
-    result = mark(bank.get("precision-from-rates"), {"flagged_share": 0, "precision": 0.0001}).marks[
+    result = mark(BANK.problem("precision-from-rates"), {"flagged_share": 0, "precision": 0.0001}).marks[
         "precision"
     ]
     assert (result.status, result.carried) == ("wrong", False)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from srmlib.problems import bank
+from srmlib.problems.bank import BANK
 
 PINNED = json.loads(Path(__file__).with_name("pinned.json").read_text("utf-8"))
 #: Sheets use small seeds, drills twelve digits and assignments 128 bits.
@@ -43,9 +43,9 @@ def fingerprint(problems):
 
 @pytest.mark.parametrize("family", PINNED["families"])
 def test_a_released_family_keeps_its_numbers_parts_and_answers(family):
-    assert fingerprint(bank.get(family, seed) for seed in SEEDS) == PINNED["families"][family]
+    assert fingerprint(BANK.problem(family, seed) for seed in SEEDS) == PINNED["families"][family]
 
 
 @pytest.mark.parametrize("name", PINNED["fixed"])
 def test_a_released_fixed_question_keeps_its_numbers_parts_and_answers(name):
-    assert fingerprint([bank.get(name)]) == PINNED["fixed"][name]
+    assert fingerprint([BANK.problem(name)]) == PINNED["fixed"][name]

@@ -6,8 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from srmlib.problems import bank
-from srmlib.problems.coding.tasks import TASKS
+from srmlib.problems.bank import BANK
 from srmlib.problems.syllabus import LESSONS
 from tools.build_notebooks import exercise_from
 
@@ -31,11 +30,11 @@ def printed(cell):
 
 def problems(notebook):
     calls = re.findall(r'srm\.problem\("(.+?)"(?:, seed=(\d+))?\)', source(notebook))
-    return [bank.get(name, int(seed) if seed else None) for name, seed in calls]
+    return [BANK.problem(name, int(seed) if seed else None) for name, seed in calls]
 
 
 def tasks(notebook):
-    return [TASKS[name] for name in re.findall(r'srm\.coding\("(.+?)"\)', source(notebook))]
+    return [BANK.coding[name] for name in re.findall(r'srm\.coding\("(.+?)"\)', source(notebook))]
 
 
 @every_sheet
@@ -50,12 +49,12 @@ def test_a_sheet_has_every_family_of_its_lesson(lesson):
     if lesson == 6:
         assert [problem.id for problem in asked] == ["cyu-1", "cyu-2", "cyu-3", "cyu-4", "cyu-5"]
     else:
-        families = {family.id for family in bank.FAMILIES.values() if family.lesson == lesson}
+        families = {family.id for family in BANK.families.values() if family.lesson == lesson}
         assert {problem.family for problem in asked} == families
 
 
 def test_every_coding_task_is_on_one_sheet():
-    assert [task.name for lesson in SHEETS for task in tasks(sheet("exercises", lesson))] == list(TASKS)
+    assert [task.name for lesson in SHEETS for task in tasks(sheet("exercises", lesson))] == list(BANK.coding)
 
 
 @every_sheet

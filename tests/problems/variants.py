@@ -4,17 +4,17 @@ from functools import cache
 
 import pytest
 
-from srmlib.problems import bank
+from srmlib.problems.bank import BANK
 from srmlib.problems.choices import five_choice
 
 SEEDS = range(200)
 
-every_family = pytest.mark.parametrize("family", bank.FAMILIES)
+every_family = pytest.mark.parametrize("family", BANK.families)
 
 
 @cache
 def variants(family):
-    return [bank.get(family, seed) for seed in SEEDS]
+    return [BANK.problem(family, seed) for seed in SEEDS]
 
 
 @cache

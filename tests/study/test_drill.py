@@ -3,7 +3,7 @@ import random
 import pytest
 
 import srmlib as srm
-from srmlib.problems import bank
+from srmlib.problems.bank import BANK
 from srmlib.problems.choices import five_choice
 from srmlib.study import choosing, practice
 from tests.study.learner import outcomes, press, query, restart_kernel, text
@@ -11,7 +11,7 @@ from tests.study.learner import outcomes, press, query, restart_kernel, text
 
 def on_screen(drill):
     family, seed = drill.page["scene"].split("/")
-    return bank.get(family, int(seed))
+    return BANK.problem(family, int(seed))
 
 
 def answer_rightly(drill):
@@ -20,7 +20,7 @@ def answer_rightly(drill):
 
 def test_left_to_choose_it_visits_each_skill_of_the_exam_route_once_first():
     drill, met = practice.drill(), []
-    route = [name for name, family in bank.FAMILIES.items() if family.lesson <= 7]
+    route = [name for name, family in BANK.families.items() if family.lesson <= 7]
     press(drill, "start", "automatic")
     for _ in route:
         met.append(on_screen(drill).family)
@@ -80,12 +80,12 @@ def test_a_choice_is_marked_explained_and_counted(right):
 def test_every_family_can_be_drilled_by_choosing():
     drill = practice.drill()
     press(drill, "start", "picked", lessons=", ".join(map(str, choosing.OFFERED)), form="choices")
-    for _ in bank.FAMILIES:
+    for _ in BANK.families:
         form = five_choice(on_screen(drill))
         press(drill, "check", **{form.part.name: next(each.text for each in form.choices if each.correct)})
         press(drill, "next")
     assert sorted(query("SELECT skill, outcome FROM attempts")) == [
-        (name, "right") for name in sorted(bank.FAMILIES)
+        (name, "right") for name in sorted(BANK.families)
     ]
 
 

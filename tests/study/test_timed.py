@@ -1,6 +1,6 @@
 import pytest
 
-from srmlib.problems.mistakes import MISTAKES
+from srmlib.problems.bank import BANK
 from srmlib.problems.syllabus import LESSONS
 from srmlib.study import choosing, documents, practice
 from srmlib.study.paper import Paper
@@ -58,7 +58,7 @@ def test_results_give_the_score_the_mistakes_and_what_to_reread():
     assert "You scored 1 out of 3" in results
     assert f"3. {LESSONS[3].title} 1 of 3" in results
     assert slip.mistakes
-    assert all(f"1 × {MISTAKES[name].title}" in results for name in slip.mistakes)
+    assert all(f"1 × {BANK.mistakes[name].title}" in results for name in slip.mistakes)
     assert LESSONS[3].link(items()[1].section) in test.page["html"]
     restart_kernel()
     assert "You scored 1 out of 3" in text(practice.timed_test())

@@ -49,7 +49,7 @@ def check_function(task: Task, function: Callable[..., Any]) -> CodeVerdict:
         except NotImplementedError:
             result = ...
         except Exception as error:
-            message = "Your function raised an error. Run this call in a new cell to see where:"
+            message = "Your function raised an error on this call:"
             return _wrong(task, message, arguments, f"raised {type(error).__name__}: {error}")
         if (result is ... or result is None) and not position:
             return CodeVerdict("not attempted", "Write the function so that it returns its result.")

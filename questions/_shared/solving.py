@@ -1,0 +1,120 @@
+"""Parts and mistakes that several families share."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from srmlib.core.confusion import Confusion
+from srmlib.core.costs import Costs
+from srmlib.core.formatting import probability
+from srmlib.problems.model import Part
+from srmlib.problems.parts import Slips, choice, numeric
+from srmlib.problems.settings import Setting
+
+SlipList = list[tuple[str, Any]]
+
+
+EITHER = "If they are equal, name either one."
+
+
+def numbered(cases: Sequence[Any]) -> list[str]:
+    """Labels for listed cases. Letters would be confused with the five choices."""
+    return [str(number) for number in range(1, len(cases) + 1)]
+
+
+def where(conditions: Iterable[Any]) -> list[str]:
+    """The labels of the listed cases that meet a condition."""
+    return [str(number) for number, met in enumerate(conditions, start=1) if met]
+
+
+def unless_right(value: float, answer: float) -> float | None:
+    """The value of a mistake that does harm only in some variants."""
+    return None if abs(value - answer) < 1e-9 else value
+
+
+def swapped(costs: Costs) -> Costs:
+    """The costs with a false alarm and a miss changed round."""
+    return Costs(fp=costs.fn, fn=costs.fp, tp=costs.tn, tn=costs.tp)
+
+
+def threshold_part(costs: Costs, more: Iterable[tuple[str, Any]] = ()) -> Part:
+    """The cost-minimizing threshold."""
+    return numeric(
+        "proportion",
+        "threshold",
+        "Threshold",
+        "Calculate the threshold that minimizes expected cost.",
+        costs.threshold,
+        mistakes=[
+            ("costs-swapped", swapped(costs).threshold),
+            ("cost-ratio", costs.extra_fp / costs.extra_fn),
+            ("costs-ignored", 0.5),
+            *more,
+        ],
+    )
+
+
+def decision_of(flagged: Any) -> str:
+    """The option for a decision."""
+    return "positive" if flagged else "negative"
+
+
+def decision_options(s: Setting) -> dict[str, list[str]]:
+    """The two decisions, with the other words accepted for each in this setting."""
+    return {
+        "positive": ["flag", "flagged", "pos", "+", "true", "1", *s.flag_words],
+        "negative": ["pass", "passed", "neg", "-", "false", "0", *s.pass_words],
+    }
+
+
+def misreading(p: float, threshold: float, *, default: str) -> str:
+    """The likeliest cause of classifying this case wrongly; `default` names the slip of using 0.5."""
+    if p == threshold:
+        return "strict-inequality"
+    return default if (p >= threshold) != (p >= 0.5) else "wrong-side-of-threshold"
+
+
+def decision_part(s: Setting, costs: Costs, p: float, *, p_from: str = "", slips: Slips = ()) -> Part:
+    """How the rule p >= t* classifies one case. It follows from the parts `threshold` and `p_from`."""
+    flagged = costs.decide(p)
+    return choice(
+        "decision",
+        "Decision",
+        f"Determine how the cost-minimizing threshold classifies this {s.case}.",
+        decision_of(flagged),
+        decision_options(s),
+        mistakes=slips or {misreading(p, costs.threshold, default="costs-ignored"): decision_of(not flagged)},
+        follows={"positive": f"{p_from or p} >= threshold", "negative": f"{p_from or p} < threshold"},
+    )
+
+
+def threshold_options(thresholds: Iterable[float]) -> dict[str, list[str]]:
+    """Two-place thresholds as options, with the other ways to type each."""
+    return {
+        probability(t): [f"{t:g}", f"{t:g}"[1:], probability(t)[1:], f"{t:.4f}", f"{100 * t:.0f}%"]
+        for t in thresholds
+    }
+
+
+def look_up(part: str, values: Mapping[str, float]) -> str:
+    """A `follows` formula for the value that goes with the option chosen in an earlier part."""
+    return " + ".join(f"{float(value)} * ({part} == '{option}')" for option, value in values.items())
+
+
+def total_over(part: str, labels: Sequence[str], amounts: Iterable[float]) -> str:
+    """A `follows` formula for the whole-dollar total of the cases selected in an earlier part."""
+    pairs = zip(labels, amounts, strict=True)
+    return " + ".join(f"{amount:.0f} * ('{label}' in {part})" for label, amount in pairs)
+
+
+def one_error_only(false_alarms: float, misses: float) -> SlipList:
+    """The mistakes of pricing only one kind of error, from what each kind costs in all."""
+    return [("misses-left-out", false_alarms), ("false-alarms-left-out", misses)]
+
+
+def loss_slips(table: Confusion, costs: Costs) -> SlipList:
+    """The usual ways to misprice a confusion matrix."""
+    return [
+        ("costs-swapped", table.loss(swapped(costs))),
+        *one_error_only(costs.fp * table.fp, costs.fn * table.fn),
+        ("every-flag-charged", costs.fp * table.flagged + costs.fn * table.fn),
+    ]

@@ -1,0 +1,72 @@
+from srmlib.core.confusion import Confusion
+from srmlib.core.costs import Costs
+from srmlib.problems.dice import Dice
+from srmlib.problems.family import Parameters, Solved
+from srmlib.problems.parts import numeric
+from srmlib.problems.settings import Setting
+
+from .._shared.solving import swapped
+
+
+def draw(dice: Dice) -> Parameters | None:
+    cases = dice.pick([500, 1000, 2000])
+    positives = cases * dice.between(3, 10) // 100
+    tp, false_alarms = positives * dice.between(55, 90) // 100, cases * dice.between(3, 14) // 100
+    counts = {"tp": tp, "fp": false_alarms, "fn": positives - tp, "tn": cases - positives - false_alarms}
+    fp = 50 * dice.between(1, 6)
+    fn = fp * dice.between(4, 20)
+    # With as many false alarms as true positives, the model's accuracy would equal the baseline's.
+    suitable = fn * tp > fp * false_alarms and tp != false_alarms
+    return {"fp": fp, "fn": fn, "counts": counts} if suitable else None
+
+
+def solve(s: Setting, fp: int, fn: int, counts: Parameters) -> Solved:
+    table, costs = Confusion(**counts), Costs(fp=fp, fn=fn)
+    nobody = Confusion(tp=0, fp=0, fn=table.tp + table.fn, tn=table.fp + table.tn)
+    saving = nobody.loss(costs) - table.loss(costs)
+    baseline = f"classifying every {s.case} as negative"
+    return [
+        numeric(
+            "proportion",
+            "accuracy",
+            "Model's accuracy",
+            "Calculate the accuracy of the model's classifications.",
+            table.accuracy,
+            mistakes=[
+                ("error-rate-for-accuracy", 1 - table.accuracy),
+                ("one-class-for-accuracy", table.sensitivity),
+                ("precision-for-accuracy", table.precision),
+                ("balanced-for-accuracy", (table.sensitivity + table.specificity) / 2),
+                ("one-error-in-accuracy", 1 - table.fn / table.cases),
+                ("one-error-in-accuracy", 1 - table.fp / table.cases),
+            ],
+        ),
+        numeric(
+            "proportion",
+            "baseline",
+            "Baseline accuracy",
+            f"Calculate the accuracy of {baseline}.",
+            nobody.accuracy,
+            mistakes={
+                "error-rate-for-accuracy": nobody.prevalence,
+                "baseline-as-coin": 0.5,
+                "one-class-for-accuracy": nobody.specificity,
+            },
+        ),
+        numeric(
+            "money",
+            "saving",
+            "Saving",
+            f"Calculate how much lower the total loss is with the model than when {baseline}.",
+            saving,
+            decimals=0,
+            mistakes=[
+                ("false-alarms-left-out", fn * table.tp),
+                ("total-for-saving", table.loss(costs)),
+                ("total-for-saving", nobody.loss(costs)),
+                ("every-flag-charged", saving - fp * table.tp),
+                ("costs-swapped", nobody.loss(swapped(costs)) - table.loss(swapped(costs))),
+                ("average-for-total", saving / table.cases),
+            ],
+        ),
+    ], {"table": table, "model_loss": table.loss(costs), "baseline_loss": nobody.loss(costs)}

@@ -1,0 +1,15 @@
+from srmlib.core.confusion import Confusion
+from srmlib.problems.dice import Dice
+from srmlib.problems.family import Parameters, Solved
+from srmlib.problems.settings import Setting
+
+from .._shared.rates import draw_counts, rate_parts
+
+
+def draw(dice: Dice) -> Parameters:
+    return {"counts": draw_counts(dice), "given": [dice.pick(["tp", "fn"]), dice.pick(["fp", "tn"])]}
+
+
+def solve(s: Setting, counts: Parameters, given: list[str]) -> Solved:
+    table = Confusion(**counts)
+    return rate_parts(table), {"table": table}

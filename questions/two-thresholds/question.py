@@ -1,0 +1,67 @@
+from srmlib.core.confusion import confusion
+from srmlib.core.costs import Costs
+from srmlib.core.formatting import probability
+from srmlib.problems.dice import Dice
+from srmlib.problems.family import Parameters, Solved
+from srmlib.problems.parts import choice, numeric
+from srmlib.problems.settings import Setting
+
+from .._shared.draws import draw_costs, draw_outcomes, hundredths
+from .._shared.solving import EITHER, loss_slips, numbered, threshold_options, where
+
+
+def draw(dice: Dice) -> Parameters | None:
+    low = hundredths(dice, 20, 40, 5)
+    high = dice.pick([0.5, 0.5, 0.55, 0.6, 0.7])
+    p = [value / 100 for value in dice.sample(range(4, 93), 10)]
+    if dice.between(0, 1):
+        p[dice.between(0, 9)] = dice.pick([low, high])
+    y = draw_outcomes(dice, p)
+    at_low, at_high = confusion(y, p, low), confusion(y, p, high)
+    if not (at_low.fp > at_high.fp > 0 and at_high.fn > at_low.fn > 0):
+        return None
+    costs = draw_costs(dice)
+    useful = min(table.loss(Costs(**costs)) for table in (at_low, at_high)) < costs["fn"] * sum(y)
+    return costs | {"p": p, "y": y, "low": low, "high": high} if useful else None
+
+
+def solve(s: Setting, fp: int, fn: int, p: list[float], y: list[int], low: float, high: float) -> Solved:
+    costs = Costs(fp=fp, fn=fn)
+    tables = {t: confusion(y, p, t) for t in (low, high)}
+    losses = [
+        numeric(
+            "money",
+            name,
+            f"Loss at {probability(t)}",
+            f"Calculate the total observed loss at the threshold {probability(t)}.",
+            tables[t].loss(costs),
+            decimals=0,
+            mistakes=[
+                *loss_slips(tables[t], costs),
+                ("strict-inequality", confusion(y, p, t + 0.001).loss(costs) if t in p else None),
+                ("expected-for-observed", costs.expected(p, t).sum()),
+            ],
+        )
+        for name, t in (("low_loss", low), ("high_loss", high))
+    ]
+    better, worse = sorted(tables, key=lambda t: tables[t].loss(costs))
+    more_accurate = tables[worse].accuracy > tables[better].accuracy
+    options = threshold_options(tables)
+    options[probability(low)] += ["low", "lower"]
+    options[probability(high)] += ["high", "higher"]
+    verdict = choice(
+        "better",
+        "Better threshold",
+        f"Determine which threshold has the lower total observed loss. {EITHER}",
+        probability(better),
+        options,
+        also_right=[probability(worse)] if losses[0].answer == losses[1].answer else [],
+        mistakes={"chosen-by-accuracy" if more_accurate else "dearer-chosen": probability(worse)},
+        follows={probability(low): "low_loss <= high_loss", probability(high): "high_loss <= low_loss"},
+    )
+    cases = list(zip(p, y, strict=True))
+    errors = {
+        t: (where(q >= t and not event for q, event in cases), where(q < t and event for q, event in cases))
+        for t in tables
+    }
+    return [*losses, verdict], {"labels": numbered(p), "errors": errors}

@@ -1,0 +1,15 @@
+from srmlib.problems.dice import Dice
+from srmlib.problems.family import Parameters, Solved
+from srmlib.problems.settings import Setting
+
+from .._shared.statements import draw_statements, solve_statements, statements_beside
+
+ENTRIES = statements_beside(__file__)
+
+
+def draw(dice: Dice) -> Parameters | None:
+    return draw_statements(dice, ENTRIES)
+
+
+def solve(s: Setting, statements: list[list]) -> Solved:
+    return solve_statements(ENTRIES, statements, "Determine which of the statements are true.", s=s)
