@@ -50,9 +50,10 @@ class Model:
     splines: bool = False
 
 
+# The forests and AdaBoost are slow to tune, so they keep what cross-validation chose on the training loans.
 MODELS = {
     "Logistic regression": Model("glm", LogisticRegression(**NO_PENALTY, tol=1e-8, max_iter=10_000)),
-    "Random forest": Model("rf", RandomForestClassifier(random_state=0), {"max_features": [8, 30]}),
+    "Random forest": Model("rf", RandomForestClassifier(max_features=8, random_state=0)),
     "Spline logistic": Model("gam", LogisticRegression(max_iter=10_000), _PENALTIES, splines=True),
     "Support vector machine": Model(
         "svmRadial", CalibratedClassifierCV(SVC(), cv=3, ensemble=False), {"estimator__C": [0.5, 1]}
@@ -64,16 +65,14 @@ MODELS = {
         {"max_depth": [1, 2]},
     ),
     "AdaBoost": Model(
-        "C5.0",
-        AdaBoostClassifier(DecisionTreeClassifier(), n_estimators=20, random_state=0),
-        {"estimator__max_depth": [3, 6]},
+        "C5.0", AdaBoostClassifier(DecisionTreeClassifier(max_depth=6), n_estimators=20, random_state=0)
     ),
     "Neural network": Model(
         "nnet",
         MLPClassifier((1,), activation="logistic", solver="lbfgs", max_iter=10_000, random_state=0),
         {"alpha": [0.2, 1]},
     ),
-    "Extra trees": Model("ranger", ExtraTreesClassifier(random_state=0), {"min_samples_leaf": [1, 3]}),
+    "Extra trees": Model("ranger", ExtraTreesClassifier(min_samples_leaf=3, random_state=0)),
 }
 COUNTERPARTS = {model.counterpart: name for name, model in MODELS.items()}
 
