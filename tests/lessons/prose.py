@@ -29,8 +29,8 @@ HOLE = rf"(-?{NUMERAL}(?:/{NUMERAL})?|\b(?:{'|'.join(WORDS)})\b)"
 
 
 def plain(text):
-    """The words as they are read: no link addresses, emphasis, dollar signs or typesetting of numbers."""
-    text = re.sub(r"\]\([^)]*\)|doi:\S+|</?span>|\\\$|[$*\[]", "", text)
+    """The words as they are read: no addresses, page ranges, emphasis, dollar signs or typesetting."""
+    text = re.sub(r"\]\([^)]*\)|doi:\S+|\d+–\d+|</?span>|\\\$|[$*\[]", "", text)
     return " ".join(text.replace("{,}", ",").replace("−", "-").replace(r"\%", "%").split())
 
 
@@ -43,6 +43,11 @@ def read(figure):
         return read(top)[0] / read(bottom)[0], 0
     digits, scale = figure.rstrip("%").replace(",", ""), 100 if figure.endswith("%") else 1
     return float(digits) / scale, 0.5 * 10 ** -len(digits.partition(".")[2]) / scale
+
+
+def figures_in(text):
+    """The numbers in an output or an explorer's read-out, without their signs."""
+    return [read(figure)[0] for figure in re.findall(NUMERAL, plain(text))]
 
 
 def agrees(figure, value):
@@ -93,7 +98,7 @@ class Lesson:
         for cell in self.code:
             if "nbval-ignore-output" not in cell.metadata.get("tags", []):
                 texts += [out.get("text") or out.data.get("text/plain", "") for out in cell.outputs]
-        known = {read(figure)[0] for figure in re.findall(NUMERAL, plain("\n".join(texts)))}
+        known = set(figures_in("\n".join(texts)))
         for match in re.finditer(NUMERAL, self.prose):
             is_count_or_year = re.fullmatch(r"\d\d?|(19|20)\d\d", match[0])
             if not is_count_or_year and not any(agrees(match[0], value) for value in known):
