@@ -6,6 +6,7 @@ from srmlib.views.explorers.loan_profit import loan_profit
 from srmlib.views.explorers.miscalibration import miscalibration
 from srmlib.views.explorers.outcomes import outcomes
 from srmlib.views.explorers.population import population
+from srmlib.views.explorers.programme import programme
 from srmlib.views.explorers.rare_events import rare_events
 from srmlib.views.explorers.sample_size import sample_size
 
@@ -16,6 +17,7 @@ __all__ = [
     "miscalibration",
     "outcomes",
     "population",
+    "programme",
     "rare_events",
     "sample_size",
 ]

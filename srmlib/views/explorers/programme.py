@@ -1,0 +1,75 @@
+"""Lesson 11: what a follow-up programme saves as it takes in more patients, beside its gain and lift."""
+
+from functools import partial
+
+import numpy as np
+
+from srmlib.core.formatting import fixed, money, percent, probability
+from srmlib.core.inputs import Floats
+from srmlib.core.sweep import Sweep, grid, sweep
+from srmlib.data.readmissions import readmission_scores
+from srmlib.views.charts import reference_line
+from srmlib.views.controls import Slider
+from srmlib.views.explorer import Cursor, Explorer, Scene
+from srmlib.views.stage import Scale, Stage, chart
+from srmlib.views.style import BLUE, MUTED
+
+_SHARE = Scale("Share of patients enrolled, riskiest first", show=percent)
+
+
+def programme() -> Explorer:
+    """Choose how many patients to enrol, and on what terms: only the saving depends on the terms."""
+    return Explorer(
+        "The saving per patient, the gain and the lift, against the share of patients enrolled.",
+        partial(_scene, sweep(*readmission_scores())),
+        Cursor("Share enrolled", start=0.26, stops=grid(0.01, 1, 0.01)),
+        place=Slider("Cost of a place, $", 300, 50, 1500, 50, site=[150, 450, 600]),
+        prevented=Slider("Share it prevents", 0.2, 0.05, 0.6, 0.05, site=[0.1, 0.15, 0.25, 0.3]),
+        readmission=Slider("Cost of a readmission, $", 15_000, 5000, 40_000, 1000, site=[12_000, 20_000]),
+    )
+
+
+def _scene(counts: Sweep, stops: Floats, place: float, prevented: float, readmission: float) -> Scene:
+    shares, prevalence = counts.flagged / counts[0].cases, counts[0].prevalence
+    gain = np.interp(stops, shares, counts.sensitivity)  # between two scores, as if ties were drawn by lot
+    cutoffs = counts.thresholds[np.searchsorted(shares, stops)]
+    saving = prevented * readmission * prevalence * gain - place * stops
+    t_star = place / (prevented * readmission)
+    advice = f"the cutoff t* is {probability(t_star)}" if t_star <= 1 else "no patient is worth a place"
+    readout = [
+        f"Enrolling the riskiest {percent(share)} (a cutoff of about {fixed(cutoff, 2)}) reaches "
+        f"{percent(round(reached, 2))} of the readmissions, a lift of {fixed(reached / share, 1)}. "
+        f"It {'saves' if amount >= 0 else 'loses'} {money(round(abs(amount)))} a patient. "
+        f"On these terms, {advice}."
+        for share, cutoff, reached, amount in np.column_stack([stops, cutoffs, gain, saving]).tolist()
+    ]
+    marks = {"Share at t*": shares[counts.thresholds >= t_star].max()} if t_star <= 1 else {}
+    dollars, lift = Scale.covering("Saving per patient", saving, money), gain / stops
+    panels = [
+        _curve("Saving: what the programme is worth", dollars, saving, None, marks),
+        _curve("Gain: the readmissions reached", Scale("Gain", show=percent), gain, (0, 1), {}),
+        _curve("Lift: how much better than random", Scale.covering("Lift", lift), lift, (1, 1), {}),
+    ]
+    return Scene(panels, readout)
+
+
+@chart
+def _curve(
+    stage: Stage,
+    title: str,
+    scale: Scale,
+    values: Floats,
+    at_random: tuple[float, float] | None,
+    marks: dict[str, float],
+) -> None:
+    """`at_random` is the two ends of the line that enrolling at random would give."""
+    stage.frame(title, _SHARE, scale)
+    stage.ax.plot([0, 1], at_random or (0, 0), color=MUTED, linestyle=":", linewidth=1.2)
+    if at_random:
+        note = "Dotted line: enrolling at random"
+        stage.ax.text(0.98, 0.03, note, ha="right", color=MUTED, size=8.5, transform=stage.ax.transAxes)
+    stage.ax.plot(stage.stops, values, color=BLUE, clip_on=False)
+    for label, share in marks.items():
+        reference_line(stage, share, label)
+    stage.cursor()
+    stage.marker(stage.stops, values)

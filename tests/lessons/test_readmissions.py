@@ -1,0 +1,153 @@
+"""The figures in the prose of lessons 11 and 12."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import srmlib as srm
+from srmlib import explore
+from srmlib.data.readmissions import readmission_scores
+from tests.lessons.prose import Lesson, figures_in
+
+CREDIT = "Diabetes 130-US Hospitals for Years 1999-2008, UCI Machine Learning Repository, CC BY 4.0"
+
+
+def explorer_at(share):
+    """The share enrolled, the cutoff, the gain, the lift, the size of the saving and t*."""
+    explorer = explore.programme()
+    explorer.board.value = share
+    return figures_in(explorer.readout), explorer.readout
+
+
+def test_lesson_11():
+    with Lesson("11") as lesson:
+        cell, says = lesson.after("what_if ="), lesson.says
+        y, p, costs, saving = cell.y, cell.p, cell.costs, cell.saving
+        table, n = srm.confusion(y, p, costs.threshold), len(y)
+        enrolled, gain = table.tp + table.fp, table.sensitivity
+        says(CREDIT)
+        says("About {} of our patients", y.mean())
+        says("costs us {}", costs.fn)
+        says(
+            "It costs {} a patient, and prevents {}",
+            costs.fp,
+            costs.extra_fn / costs.fn + costs.fp / costs.fn,
+        )
+        says("enrolling: {}, {} or 0.50", costs.fp / costs.fn, costs.threshold)
+        says("FN: {} | TP: {} |", costs.fn, costs.tp)
+        says("TN: {} | FP: {} |", costs.tn, costs.fp)
+        says("300 + 0.80 × 15,000 = {}", 300 + 0.8 * 15_000)
+        says("15,000 − 12,300 = {}", costs.extra_fn)
+        says("{300 + 2,700} = {}", costs.threshold)
+        says("20% of 15,000, which is {}", costs.extra_fn + costs.extra_fp)
+        says("to {} of 69,973 patients. It uses nine facts", 1 - n / 69_973)
+        says("The other {} patients are the test set", n)
+        says("and {} were readmitted", y.sum())
+        says("An AUC of {} means", srm.roc_auc(y, p))
+        assert cell.bands.mean().diff(axis=1).abs().max().max() < 0.01
+        says("enrols {} of patients, and saves about {}", enrolled / n, saving(0.1))
+        says("enrols only {} people, and saves under {}", (p >= 0.5).sum(), np.ceil(saving(0.5)))
+        says("Enrolling everyone loses {}.", -saving(0))
+        error = 1.96 * ((p >= 0.1) * (3000 * y - 300)).std() / np.sqrt(n)
+        says("between about {} and {}", saving(0.1) - error, saving(0.1) + error)
+
+        says("0 1 0 {} {} 1 {} {}", table.tn, table.fn, table.fp, table.tp)
+        says("Accuracy : {} No Information Rate : {}", table.accuracy, 1 - table.prevalence)
+        says(
+            "Sensitivity : {} Specificity : {} Pos Pred Value : {}", gain, table.specificity, table.precision
+        )
+        says("the {} patients enrolled: {} false positives and {} true", enrolled, table.fp, table.tp)
+        says("accuracy is {}, and enrolling nobody scores {}", table.accuracy, 1 - table.prevalence)
+        says("5,469 × 300 = {}, which is {} a patient", n * saving(0.1), saving(0.1))
+        says("5,469/20,992 = {}", enrolled / n)
+        says("{1,883} = {}", gain)
+        says("{0.2605} = {}", lift := gain / (enrolled / n))
+        says(
+            "{} of those enrolled would be readmitted, against {} of all patients: {}",
+            table.precision,
+            y.mean(),
+            lift,
+        )
+
+        (*_, lift, saved, _), _ = explorer_at(0.02)
+        says("The lift climbs to {}, but the saving falls to {}", lift, saved)
+        says("About 81%. But the saving stops growing at about {}", enrolled / n)
+        assert "saves" in explorer_at(0.81)[1] and "loses" in explorer_at(0.82)[1]
+        says("Raise the cost of a place to 600")
+        says("doubles to {}", srm.Costs(tp=12_600, fp=600, fn=15_000).threshold)
+        (_, cutoff, reached, lift, capped, _), _ = explorer_at(0.10)
+        says("score above about {}. They hold {} of the readmissions, a lift of {}", cutoff, reached, lift)
+        says("Their readmission rate is {}", lift * y.mean())
+        says("The saving is {} a patient, against {}", capped, saving(0.1))
+        says("worth up to {}", saving(0.1) - capped)
+
+        says("should fall to {}, and even the old one saves {}", 300 / 4500, saving(0.1, 0.3))
+        says("is about {}, and keeping the cutoff of 0.10 loses {}", saving(0.2, 0.1), -saving(0.1, 0.1))
+        says("places cost {}", 300 * enrolled)
+        says("816 readmissions would cost {}", 15_000 * table.tp)
+        says("1,640,700/12,240,000 = {}", break_even := 300 * enrolled / (15_000 * table.tp))
+        assert saving(0.1, break_even) == approx(0, abs=1e-9)
+
+        says(
+            "sensitivity is {}, its specificity is {} and its accuracy is {}",
+            gain,
+            table.specificity,
+            table.accuracy,
+        )
+        says(
+            "For every 10,000 patients discharged, we would enrol about {}", round(10_000 * enrolled / n, -2)
+        )
+        says("prevent about {} readmissions", 10_000 * 0.2 * table.tp / n)
+        says("save about {} after", 10_000 * round(saving(0.1)))
+        says("would lose about {}", -10_000 * round(saving(0)))
+        says("Below about {}, we lose", break_even)
+        says("would still save about {}", 10_000 * capped)
+
+
+@pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
+def test_lesson_12():
+    with Lesson("12") as lesson:
+        cell, says = lesson.after("srm.Costs("), lesson.says
+        y, p, saving = cell.y_test, cell.p, cell.saving
+        says(CREDIT)
+        says("saves {} on average", cell.cost_fp + cell.cost_fn)
+        says("wastes {}, and a miss forgoes {}", cell.cost_fp, cell.cost_fn)
+        says("There are {} numbers", cell.X.select_dtypes("number").shape[1])
+        says("{} of the patients were readmitted", cell.y.mean())
+        says("An AUC of {} is", srm.roc_auc(y, p))
+        says("loses {} a patient", -saving(y, p >= 0))
+        says(
+            "saves under {}. The same model at t^* saves {}",
+            np.ceil(saving(y, p >= 0.5)),
+            saving(y, p >= 0.1),
+        )
+        says("The search lands {} step", abs(cell.tuned.best_threshold_ - cell.t_star) / 0.01)
+        assert (cell.quality.loc["Halved"] > cell.quality.loc["Constant"]).all()
+        assert cell.chosen["balanced_accuracy"] == approx(cell.y.mean(), abs=0.01)
+        delivered = saving(y, cell.p_forest >= cell.careless.best_threshold_)
+        says("promises about {} a patient", approx(cell.careless.best_score_, abs=5))
+        says("delivers about {}", approx(delivered, abs=4))
+        flat, steep = (np.polyfit(scores, y, 1)[0] for scores in (cell.p_forest, cell.p_stunted))
+        assert flat < 0.5 and steep > 2
+        says("close to {}", cell.t_star)
+        says("cuts at 0.5")
+        assert (cell.model.predict(cell.X_test) == (p > 0.5)).all()
+        says("as close as {} loans", len(cell.loans))
+        says("lesson 8's t^* = {}", 0.3 / 1.3)
+        assert cell.lender.best_threshold_ == approx(0.3 / 1.3, abs=0.13)
+
+    recorded_y, recorded_p = readmission_scores()  # lesson 11 reads this model's scores
+    for outcome in (0, 1):
+        gaps = np.sort(p[y == outcome]) - np.sort(recorded_p[recorded_y == outcome])
+        assert gaps.min() > -1e-6 and gaps.max() < 0.001 + 1e-6
+
+
+def test_the_explorer_prices_other_terms_as_the_library_does():
+    explorer, (y, p) = explore.programme(), readmission_scores()
+    explorer.controls["place"].value, explorer.controls["prevented"].value = 600, 0.3
+    explorer.board.value = (p >= 0.15).mean()
+    costs = srm.Costs(fp=600, tp=600 + 0.7 * 15_000, fn=15_000)
+    saving = srm.confusion(y, p, np.inf).average_loss(costs) - srm.confusion(y, p, 0.15).average_loss(costs)
+    assert figures_in(explorer.readout)[-2:] == [round(saving), approx(costs.threshold, abs=1e-3)]
+    explorer.controls["prevented"].value, explorer.controls["readmission"].value = 0.05, 5000
+    assert "loses" in explorer.readout and "no patient is worth a place" in explorer.readout
