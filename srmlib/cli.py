@@ -16,6 +16,7 @@ _COMMANDS = {
     "assign": "srmlib.classroom.commands:assign",
     "grade": "srmlib.classroom.commands:grade",
     "export": "srmlib.classroom.commands:export",
+    "question": "srmlib.authoring.question_command:question",
 }
 
 

@@ -73,6 +73,10 @@ class Family:
         """This seed's parts, without the work of writing its text."""
         return self._finished(self._draw(seed).parts)
 
+    def numbers(self, seed: int) -> Parameters:
+        """This seed's numbers, drawn afresh."""
+        return self._first_draw(seed).numbers
+
     def deals(self, seed: int) -> bool:
         """Whether this seed makes a question good enough to hand out."""
         return not self.flaw(seed)

@@ -1,0 +1,1 @@
+"""For the author of a question: start one, and check it."""
