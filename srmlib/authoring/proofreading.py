@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from html import unescape
 from xml.etree import ElementTree
 
 from srmlib.markup import to_html
@@ -48,15 +49,20 @@ def text_is_clean(problem: Problem, family: Family) -> Iterator[str]:
 def markdown_faults(markdown: str) -> Iterator[str]:
     """Signs of broken maths, tables, templates or figures."""
     figures: list[Figure] = []
-    html = str(to_html(replace_figures(markdown, lambda figure: figures.append(figure) or "")))
+
+    def set_aside(figure: Figure) -> str:
+        figures.append(figure)
+        return ""
+
+    html = str(to_html(replace_figures(markdown, set_aside)))
     prose = re.sub(r"<math.*?</math>|<code.*?</code>|<[^>]*>", "", html, flags=re.S)
     if leftover := _LEFTOVER.search(prose):
-        near = " ".join(prose[max(0, leftover.start() - 30) : leftover.end() + 30].split())
+        near = unescape(" ".join(prose[max(0, leftover.start() - 30) : leftover.end() + 30].split()))
         yield f"“{leftover[0]}” would show in “{near}”. Check the maths, table or number there."
     for formula in re.findall(r"<math.*?</math>", html, flags=re.S):
         if "\\" in formula or re.search(r"(<mi>[a-z]</mi>){4}", formula):
-            plain = re.sub(r"<[^>]*>", "", formula)[:50]
-            yield rf"The formula “{plain}” has a word or an unknown command. Use \text{{...}}, and \$ for money."
+            plain = unescape(re.sub(r"<[^>]*>", "", formula))[:50]
+            yield rf"The formula “{plain}” has a word or unknown command. Use \text{{}}, or \$ for money."
     if "<img" in html:
         yield "A figure must be an .svg file in the question's folder, as in ![What it shows](figure.svg)."
     for figure in figures:

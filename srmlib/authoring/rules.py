@@ -75,7 +75,7 @@ def mistakes_are_diagnosed(problem: Problem, family: Family) -> Faults:
             typed = {part.name: part.show(slip.value)}
             for result in (mark(problem, answers).marks[part.name] for answers in (typed, key | typed)):
                 if slip not in result.mistakes:
-                    yield f"In `{part.name}`, {slip.name!r} gives {typed[part.name]}, marked: {result.feedback}"
+                    yield f"In `{part.name}`, {slip.name!r} ({typed[part.name]}) gets: {result.feedback}"
 
 
 def mistakes_are_enough(problem: Problem, family: Family) -> Faults:
@@ -97,7 +97,7 @@ def follows_is_true(problem: Problem, family: Family) -> Faults:
             if implied != sorted([str(part.answer), *part.also_right]):
                 yield f"`follows` in `{part.name}` allows {implied}, but the answer is {part.answer}."
         elif part.follows and not math.isclose(evaluate(part.follows), float(part.answer), abs_tol=1e-6):
-            yield f"`follows` in `{part.name}` gives {evaluate(part.follows)}, but the answer is {part.answer}."
+            yield f"`follows` in `{part.name}` gives {evaluate(part.follows)}, not {part.answer}."
         earlier[part.name] = part.answer
 
 
@@ -106,7 +106,7 @@ def choices_are_sound(problem: Problem, family: Family) -> Faults:
     options = five_choice(problem, family).options
     texts = [option.text for option in options]
     if len(set(texts)) < max(2, len(texts)) or not any(option.right for option in options):
-        yield f"The choices for `{problem.asked}` are {texts}. Give it more wrong answers, or ask another part."
+        yield f"The choices for `{problem.asked}` are {texts}. Add wrong answers, or ask another part."
 
 
 def seed_decides_all(problem: Problem, family: Family) -> Faults:
@@ -128,7 +128,7 @@ def is_varied(problems: list[Problem]) -> Faults:
         answers = Counter(part.show(p.answers[part.name]) for p in problems if part.name in p.answers)
         answer, times = answers.most_common(1)[0]
         if times > (0.75 if len(part.options) == 2 else 0.55) * len(problems):
-            yield f"The answer to `{part.name}` is {answer} in {times} of {len(problems)} variants. Vary it more."
+            yield f"The answer to `{part.name}` is {answer} in {times} of {len(problems)} variants."
 
 
 def explanations_are_useful(problems: list[Problem], family: Family) -> Faults:

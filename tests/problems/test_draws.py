@@ -4,13 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
+from srmlib.authoring.rules import as_fractions
 from srmlib.problems.bank import BANK
-from tests.problems.exact import as_typed
 from tests.problems.variants import every_family, variants
 
 
 def drawn(family):
-    return [(SimpleNamespace(**as_typed(problem.parameters)), problem) for problem in variants(family)]
+    return [(SimpleNamespace(**as_fractions(problem.parameters)), problem) for problem in variants(family)]
 
 
 FIGURES = {
