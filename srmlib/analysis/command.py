@@ -10,7 +10,7 @@ import click
 
 
 def _share(context: click.Context, option: click.Parameter, text: str | None) -> float | None:
-    from srmlib.data.values import read_number
+    from srmlib.analysis.files import read_number
 
     share = None if text is None else read_number(text)
     if text is not None and not (share and 0 < share < 1):
@@ -49,7 +49,7 @@ def analyze(file: Path, as_json: bool, report: Path | None, **options: Any) -> N
     from srmlib.analysis.files import analyze_file
     from srmlib.analysis.report import check_destination
     from srmlib.analysis.wording import summary_text
-    from srmlib.data.values import AmbiguousNumberError, UnnamedPositiveError
+    from srmlib.tables.errors import AmbiguousNumberError, UnnamedPositiveError
 
     if report:
         check_destination(report, file)

@@ -13,8 +13,9 @@ from srmlib.analysis.progress import Meter, silent_meter, terminal_meter
 from srmlib.analysis.result import Analysis, Source
 from srmlib.core.costs import Costs
 from srmlib.core.inputs import InputError
-from srmlib.data.table import Table, folded, read_table
-from srmlib.data.values import DecimalMark, read_number, read_number_columns, read_outcomes
+from srmlib.core.numerals import DecimalMark, read_numeral
+from srmlib.tables.naming import folded
+from srmlib.tables.table import Table, read_table
 
 _BYTES_WORTH_A_METER = 2_000_000
 
@@ -55,26 +56,33 @@ def analyze_file(
     costs = {cell: _read_cost(cell, cost) for cell, cost in given.items()}
     columns = {cell: cost for cell, cost in costs.items() if isinstance(cost, _ColumnCost)}
     numeric = list(dict.fromkeys([score, *(cost.name for cost in columns.values())]))
-    with meter("Reading", None) as step:
+    with meter("Reading", None):
         table = read_table(
-            path or source, [outcome, *numeric], name=name, sheet=sheet, only_wanted=True, progress=step
+            path or source, [outcome], numeric=numeric, decimal=decimal, name=name, sheet=sheet
         )
-        events = read_outcomes(table.column(outcome), None if positive is None else str(positive))
-        numbers = read_number_columns([table.column(heading) for heading in numeric], decimal=decimal)
-    values = dict(zip(numeric, numbers, strict=True))
+    events, label = table.outcomes(outcome, None if positive is None else str(positive))
+    values = {heading: table.numbers(heading) for heading in numeric}
     amounts: dict[str, Any] = costs | {cell: c.factor * values[c.name] for cell, c in columns.items()}
     priced = Costs(**amounts)
     _refuse_backward_costs(priced, table)
     described = Source(
         name=table.source,
-        outcome=table.column(outcome).name,
-        score=table.column(score).name,
-        positive=str(table.column(outcome).cells[events.argmax()]),
+        outcome=str(table.column(outcome).name),
+        score=str(table.column(score).name),
+        positive=label,
         cost_columns={cell: str(given[cell]).strip() for cell in columns},
         path=path,
     )
     del table  # its text is most of the memory in use
     return replace(analyze(events, values[score], priced, progress=progress, **options), source=described)
+
+
+def read_number(text: str) -> float | None:
+    """One typed number, or None if the text is not one."""
+    try:
+        return float(read_numeral(text).value)
+    except InputError:
+        return None
 
 
 def _read_cost(cell: str, cost: float | str) -> float | _ColumnCost:

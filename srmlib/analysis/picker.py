@@ -11,7 +11,7 @@ from typing import Any
 import anywidget
 
 from srmlib.core.inputs import InputError
-from srmlib.data.sheets import check_size
+from srmlib.tables.grids import check_size
 
 PIECE_BYTES = 4_000_000
 

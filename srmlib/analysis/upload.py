@@ -7,22 +7,16 @@ from typing import Any
 
 import ipywidgets
 
-from srmlib.analysis.files import analyze_file
+from srmlib.analysis.files import analyze_file, read_number
 from srmlib.analysis.picker import FilePicker, Transfer
 from srmlib.analysis.report import report_html
 from srmlib.analysis.result import Analysis
 from srmlib.analysis.wording import Wording
 from srmlib.core.bootstrap import Progress
 from srmlib.core.inputs import InputError
-from srmlib.data import sheets
-from srmlib.data.table import quoted, read_table
-from srmlib.data.values import (
-    AmbiguousNumberError,
-    UnnamedPositiveError,
-    read_labels,
-    read_number,
-    read_outcomes,
-)
+from srmlib.tables.errors import AmbiguousNumberError, UnnamedPositiveError
+from srmlib.tables.naming import quoted
+from srmlib.tables.table import read_table, sheet_titles
 from srmlib.views.explorer import Explorer
 from srmlib.views.widget import Bundle, CourseWidget
 
@@ -71,7 +65,7 @@ class UploadForm(CourseWidget):
         self._clear()
         self._name, self._content = name, content
         with self._busy("Reading", None):
-            titles = [sheet.title for sheet in sheets.open_sheets(content, name)]
+            titles = sheet_titles(content, name)
             self._offer("sheet", titles if len(titles) > 1 else [])
             self._offer_columns()
 
@@ -121,9 +115,9 @@ class UploadForm(CourseWidget):
         try:
             if outcome is not None and self._name:
                 with self._busy("Reading", None):
-                    column = self._read([outcome], only_wanted=True).column(outcome)
-                    found, _ = read_labels(column)
-                    read_outcomes(column, found[0])  # refuses a column that does not have two labels
+                    table = self._read([outcome])
+                    found = table.labels(outcome)
+                    table.outcomes(outcome, found[0])  # refuses a column that does not have two labels
                     labels = found
         finally:
             self._offer("positive", labels)

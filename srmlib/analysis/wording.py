@@ -21,7 +21,7 @@ from srmlib.analysis.uncertainty import Estimate
 from srmlib.core import formatting
 from srmlib.core.costs import CELLS
 from srmlib.core.inputs import Floats
-from srmlib.data.table import quoted
+from srmlib.tables.naming import quoted
 from srmlib.templating import templates_in
 
 _NAMES = {

@@ -14,7 +14,7 @@ from srmlib.classroom.pages import render
 from srmlib.classroom.roster import Ids, Student, distinct, file_stem
 from srmlib.classroom.sheet import make_sheet, tagged_parts
 from srmlib.core.inputs import InputError
-from srmlib.data.table import listed, quoted
+from srmlib.tables.naming import listed, quoted
 
 STUDENTS_FOLDER = "students"
 HANDOUT = "handout.zip"

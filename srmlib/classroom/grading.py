@@ -14,7 +14,7 @@ from srmlib.classroom.sheet import Sheet
 from srmlib.classroom.submission import Submission, open_submission
 from srmlib.classroom.typed import Typed, find_answers
 from srmlib.core.inputs import InputError
-from srmlib.data.table import quoted
+from srmlib.tables.naming import quoted
 
 Status = Literal["graded", "missing", "review"]
 

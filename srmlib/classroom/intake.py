@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 from srmlib.core.inputs import InputError
-from srmlib.data.table import quoted
+from srmlib.tables.naming import quoted
 
 MAX_FILE_BYTES = 50 * 10**6
 MAX_TOTAL_BYTES = 2 * 10**9

@@ -8,10 +8,12 @@ from srmlib.classroom.key import TEACHER_FOLDER, Key
 from srmlib.classroom.roster import Ids
 from srmlib.classroom.sheet import Sheet, tagged_parts
 from srmlib.core.inputs import InputError
-from srmlib.data.table import NoRowsError, Table, folded, listed, quoted, read_table
-from srmlib.data.values import read_number
+from srmlib.core.numerals import read_numeral
 from srmlib.problems.marking import mark_part
 from srmlib.problems.model import Part
+from srmlib.tables.errors import NoRowsError
+from srmlib.tables.naming import folded, listed, quoted
+from srmlib.tables.table import Table, read_table
 
 COLUMNS = ("id", "question", "answer", "points", "file", "comment")
 TOTAL = "total"
@@ -77,7 +79,7 @@ def read_overrides(path: Path, key: Key) -> dict[str, Overrides]:
 
 
 def _cells(table: Table, name: str) -> list[str]:
-    return table.column(name).cells.tolist() if table.has(name) else [""] * len(table)
+    return table.column(name).tolist() if table.has(name) else [""] * len(table)
 
 
 def _decide(own: Overrides, sheet: Sheet, question: str, answer: str, typed_points: str) -> None:
@@ -85,7 +87,10 @@ def _decide(own: Overrides, sheet: Sheet, question: str, answer: str, typed_poin
     if answer and typed_points:
         raise InputError("give an answer to be marked, or the points, but not both.")
     if typed_points:
-        points = None if "%" in typed_points else read_number(typed_points)
+        try:
+            points = None if "%" in typed_points else float(read_numeral(typed_points).value)
+        except InputError:
+            points = None
         if points is None or not 0 <= points <= len(parts):
             raise InputError(
                 f"the points for {target} must be from 0 to {len(parts)}, not {quoted(typed_points)}."

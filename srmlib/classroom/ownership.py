@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from srmlib.classroom.key import Key
 from srmlib.classroom.roster import Ids
 from srmlib.classroom.submission import Submission
-from srmlib.data.table import listed, quoted
+from srmlib.tables.naming import listed, quoted
 
 _MOST_WORDS_IN_A_NAME = 8
 # An LMS fills file names with dates and serial numbers, which a short id could equal by chance.

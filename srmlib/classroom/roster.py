@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from srmlib.core.inputs import InputError
-from srmlib.data.table import MissingColumnError, folded, quoted, read_table
+from srmlib.tables.errors import MissingColumnError
+from srmlib.tables.naming import folded, quoted
+from srmlib.tables.table import read_table
 
 MAX_STUDENTS = 5000
 MAX_FIELD_LENGTH = 200
@@ -40,20 +42,21 @@ def read_roster(path: Path, id_column: str | None, name_columns: tuple[str, ...]
     ids, *names = map(table.column, wanted)
     headings = distinct(table.header)
     students, first_row = [], dict[str, int]()
-    for at, row in enumerate(table.rows):
+    for row in table.rows:
         student = Student(
-            _one_line(ids.cells[at]),
-            _one_line(" ".join(column.cells[at] for column in names)),
-            {heading: column.cells[at] for heading, column in zip(headings, table.columns, strict=True)},
+            _one_line(ids[row]),
+            _one_line(" ".join(column[row] for column in names)),
+            dict(zip(headings, table.frame.loc[row], strict=True)),
         )
         for column, text in ((ids, student.id), (names[0], student.name)):
+            where = table.where(str(column.name), row)
             if not text:
-                raise InputError(f"{column.where(at)} is empty. Fill it in, or delete the row.")
+                raise InputError(f"{where} is empty. Fill it in, or delete the row.")
             if len(text) > MAX_FIELD_LENGTH:
-                raise InputError(f"{column.where(at)} is over {MAX_FIELD_LENGTH} characters long.")
+                raise InputError(f"{where} is over {MAX_FIELD_LENGTH} characters long.")
         if first_row.setdefault(student.id, row) != row:
             raise InputError(
-                f"{ids.where(at)}: {quoted(student.id)} is in row {first_row[student.id]} too. "
+                f"{table.where(wanted[0], row)}: {quoted(student.id)} is in row {first_row[student.id]} too. "
                 "Each student needs an id of their own."
             )
         students.append(student)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from srmlib.classroom.overrides import Overrides
 from srmlib.classroom.sheet import Sheet, tagged_parts
 from srmlib.classroom.typed import Typed
-from srmlib.data.table import listed, quoted
 from srmlib.problems.marking import Mark, mark, mark_part, matches
 from srmlib.problems.model import Part, Problem
+from srmlib.tables.naming import listed, quoted
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,6 @@ def fill(form, **values):
 def test_a_messy_workbook_in_the_form_gives_the_clean_figures(tmp_path):
     form = upload()
     form.guarded(form.load)("book.xlsx", write_messy(tmp_path / "book.xlsx").read_bytes())
-    assert "several sheets" in form.error.value
     fill(form, sheet="Scores", outcome="OUTCOME", score="GLM", fp="0", fn="Amount", tn="-30%*Amount")
     fill(form, positive=next(label for label in form.fields["positive"].options if label.lower() == "bad"))
     form.button.click()

@@ -1,4 +1,4 @@
-from srmlib.data.table import read_table
+from srmlib.tables.table import read_table
 from tests.classroom.school import POINTS, read_csv
 from tests.classroom.simulation import IN_PERSON, SimulatedClass
 
@@ -14,7 +14,7 @@ def test_from_roster_to_the_exact_gradebook_and_on_through_the_overrides(tmp_pat
 
     book, rows = read_table(school.out / "gradebook.xlsx"), read_csv(school.out / "gradebook.csv")
     for heading in rows[0]:
-        assert book.column(heading).cells.tolist() == [row[heading] for row in rows]
+        assert book.column(heading).tolist() == [row[heading] for row in rows]
 
     final = next(name for name in school.files if name.endswith("final.ipynb"))
     own = next(name for name in school.files if "Bo Abara" in name)

@@ -5,8 +5,9 @@ import pytest
 import xlsxwriter
 
 from srmlib import InputError
-from srmlib.data import sheets
-from srmlib.data.table import read_table
+from srmlib.tables import grids
+from srmlib.tables.errors import SeveralSheetsError
+from srmlib.tables.table import read_table, sheet_titles
 
 ROWS = [["ID", "Name", "Score"], ["007", "Zoë Müller", "0.5"], ["8", "José", "0.25"]]
 
@@ -35,7 +36,7 @@ def edited(content, old, new):
 
 
 def cells(found):
-    return [found.header, *map(list, zip(*(column.cells.tolist() for column in found.columns), strict=True))]
+    return [found.header, *found.frame.to_numpy().tolist()]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -51,7 +52,7 @@ def test_a_title_and_empty_rows_leave_the_row_numbers_true(wanted):
         "Scores, March\n\nID ; Name;Score\n007;Zoë Müller ;0.5\n;;\n\n8;José;0.25\n".encode(), wanted
     )
     assert cells(found) == ROWS
-    assert found.column("name").where(1) == "The file, row 7, column 'Name'"
+    assert found.where("name", 7) == "The file, row 7, column 'Name'"
 
 
 def test_a_workbook_keeps_text_and_whole_numbers(tmp_path):
@@ -65,8 +66,9 @@ def test_a_workbook_keeps_text_and_whole_numbers(tmp_path):
 
 def test_several_sheets_with_the_table_need_a_choice():
     content = workbook(Train={"A1": ["p"], "A2": [1]}, Test={"A1": ["p"], "A2": [True]})
-    with pytest.raises(InputError, match="several sheets: 'Train', 'Test'"):
+    with pytest.raises(SeveralSheetsError, match="several sheets: 'Train', 'Test'") as caught:
         read_table(content, ["p"])
+    assert caught.value.titles == sheet_titles(content) == ["Train", "Test"]
     assert cells(read_table(content, ["p"], sheet="test")) == [["p"], ["TRUE"]]
     with pytest.raises(InputError, match="no sheet called 'x'"):
         read_table(content, ["p"], sheet="x")
@@ -76,8 +78,8 @@ def test_short_utf8_is_not_taken_for_windows_text():
     assert cells(read_table("a,b\n£5,−3\n".encode()))[1] == ["£5", "−3"]
 
 
-def test_only_the_wanted_columns_can_be_kept():
-    assert read_table(text().encode(), ["score"], only_wanted=True).header == ["Score"]
+def test_with_numeric_columns_only_the_named_ones_are_kept():
+    assert read_table(text().encode(), ["id"], numeric=["score"]).header == ["ID", "Score"]
 
 
 def test_a_short_row_is_padded_and_a_quoted_line_break_is_one_row():
@@ -106,14 +108,14 @@ def test_refusals(content, message):
 
 
 def test_too_many_rows(monkeypatch):
-    monkeypatch.setattr(sheets, "MAX_ROWS", 3)
+    monkeypatch.setattr(grids, "MAX_ROWS", 3)
     assert len(read_table(b"a\n1\n2\n3\n")) == 3
     with pytest.raises(InputError, match="over 3 rows"):
         read_table(b"a\n1\n2\n3\n4\n")
 
 
 def test_a_large_file_and_a_workbook_that_unpacks_large(monkeypatch):
-    monkeypatch.setattr(sheets, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(grids, "MAX_BYTES", 1_000_000)
     with pytest.raises(InputError, match="over the limit of 1 MB"):
         read_table(b"a\n" * 600_000)
     padded = edited(workbook(S={"A1": ["a"], "A2": [1]}), b"<sheetData>", b"<sheetData>" + b" " * 2_000_000)

@@ -4,20 +4,21 @@ import numpy as np
 import pytest
 
 from srmlib import InputError
-from srmlib.data.table import read_table
-from srmlib.data.values import (
-    AmbiguousNumberError,
-    UnnamedPositiveError,
-    read_number,
-    read_number_columns,
-    read_numbers,
-    read_outcomes,
-)
+from srmlib.tables.errors import AmbiguousNumberError, UnnamedPositiveError
+from srmlib.tables.table import read_table
 
 
-def column(*cells, separator=";"):
-    lines = [f"id{separator}x", *(f'{i}{separator}"{cell}"' for i, cell in enumerate(cells))]
-    return read_table("\n".join(lines).encode(), ["x"]).column("x")
+def column(*cells, separator=";", beside=""):
+    rows = (f'{i}{separator}"{cell}"{separator}{beside}' for i, cell in enumerate(cells))
+    return "\n".join([separator.join(["id", "x", "other"]), *rows]).encode()
+
+
+def read_numbers(content, blank_ok=False, **options):
+    return read_table(content, numeric=["x", "other"], **options).numbers("x", blank_ok=blank_ok)
+
+
+def read_outcomes(content, positive=None):
+    return read_table(content, ["x"], numeric=["id"]).outcomes("x", positive)[0]
 
 
 @pytest.mark.parametrize(
@@ -51,6 +52,13 @@ def column(*cells, separator=";"):
         ("1e-05", 1e-5),
         ("1,5E-03", 0.0015),
         ("1,234E-03", 0.001234),
+        ("USD 214.9", 214.9),
+        (" $ -   ", 0),
+        ("$0", 0),
+        ("$0.00", 0),
+        ("6.15k", 6150),
+        ("２１4.9", 214.9),
+        ("1½", 1.5),
     ],
 )
 def test_numbers_as_people_write_them(text, value):
@@ -72,17 +80,16 @@ def test_numbers_as_people_write_them(text, value):
         "1_000",
         "1e",
         "1/2",
-        "-",
-        "1\n2",
+        "1\n200",
         ".",
     ],
 )
 def test_what_is_not_a_number_is_refused_with_its_row(text):
     with pytest.raises(InputError, match=r"row 3, column 'x'.*not a number"):
-        read_numbers(column("1", text))
+        read_numbers(column("1", text, "2", "3"))
 
 
-@pytest.mark.parametrize("text", ["", "NA", "#N/A", "NaN", "null"])
+@pytest.mark.parametrize("text", ["", "NA", "#N/A", "NaN", "null", "-"])
 def test_a_missing_value_is_refused_with_its_row(text):
     for read in (read_numbers, read_outcomes):
         with pytest.raises(InputError, match=r"row 3.*missing"):
@@ -110,17 +117,17 @@ def test_what_settles_an_ambiguous_mark():
     assert read_numbers(column("1,200", "3.5")).tolist() == [1200, 3.5]
     assert read_numbers(column("1.200"), decimal=",").tolist() == [1200]
     assert read_numbers(column("1,200", "1.200", separator=",")).tolist() == [1200, 1.2]
-    assert read_number_columns([column("1.200"), column("0,5")])[0].tolist() == [1200]
+    assert read_numbers(column("1.200", beside="0,5")).tolist() == [1200]
 
 
 def test_what_does_not_settle_it():
-    for columns in (
-        [column("1,200", "3.5", "3,5")],
-        [column("5.234", "950"), column("0.73")],
-        [column("€1.200", separator=",")],
+    for content in (
+        column("1,200", "3.5", "3,5"),
+        column("5.234", "950", beside="0.73"),
+        column("€1.200", separator=","),
     ):
         with pytest.raises(AmbiguousNumberError):
-            read_number_columns(columns)
+            read_numbers(content)
 
 
 @pytest.mark.parametrize("cells", [("32%", "45"), ("$5", "€5")])
@@ -132,10 +139,6 @@ def test_mixed_units_are_refused(cells):
 def test_an_overflow_is_refused():
     with pytest.raises(InputError, match="too large"):
         read_numbers(column("1e999"))
-
-
-def test_one_typed_number():
-    assert [read_number(text) for text in ("1,000", " 2.5 ", "amount", "")] == [1000, 2.5, None, None]
 
 
 def test_outcomes_that_need_no_positive():

@@ -1,0 +1,1 @@
+"""A user's spreadsheet as a DataFrame with row numbers. Start from `table.read_table`."""
