@@ -2,8 +2,9 @@
 
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
+from srmlib.core.inputs import InputError
 from srmlib.problems.dice import Dice
 from srmlib.problems.family import Family
 from srmlib.problems.model import Problem
@@ -11,6 +12,8 @@ from srmlib.problems.model import Problem
 #: Seeds below this are left to the sheets. The largest is still exact in JavaScript.
 _SEEDS = 10**6, 10**15
 _TRIES_FOR_NEW_NUMBERS = 20
+_TRIES_FOR_A_GOOD_SEED = 1000
+_HARD_SHARE = 0.2
 
 
 def secret_dice() -> Dice:
@@ -19,19 +22,31 @@ def secret_dice() -> Dice:
 
 
 def spread(families: Sequence[Family], count: int, dice: Dice) -> list[Family]:
-    """`count` families, shuffled. The lessons take turns, and none repeats until all have been used."""
-    turns = _in_turn(families, dice)
-    return dice.sample([next(turns) for _ in range(count)], count)
+    """`count` families, shuffled, about a fifth of them hard.
+
+    The lessons take turns, and no family repeats while another of its difficulty is unused.
+    """
+    hard, usual = ([family for family in families if family.hard is wanted] for wanted in (True, False))
+    chosen = list(islice(_in_turn(hard, dice), min(len(hard), round(_HARD_SHARE * count))))
+    chosen += islice(_in_turn(usual or hard, dice), count - len(chosen))
+    return _shuffled(chosen, dice)
 
 
 def deal(family: Family, dice: Dice, used: set[str]) -> Problem:
     """A problem whose statement is not in `used`, unless the family is running out. It joins `used`."""
     for _ in range(_TRIES_FOR_NEW_NUMBERS):
-        problem = family.variant(dice.between(*_SEEDS))
+        problem = family.variant(_good_seed(family, dice))
         if problem.statement not in used:
             break
     used.add(problem.statement)
     return problem
+
+
+def _good_seed(family: Family, dice: Dice) -> int:
+    for _ in range(_TRIES_FOR_A_GOOD_SEED):
+        if family.deals(seed := dice.between(*_SEEDS)):
+            return seed
+    raise InputError(f"{family.source}: no question could be dealt, because {family.flaw(seed)}.")
 
 
 def _in_turn(families: Sequence[Family], dice: Dice) -> Iterator[Family]:

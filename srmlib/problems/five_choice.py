@@ -1,13 +1,22 @@
 """The exam's form of a problem: one part, and five choices."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any
 
-from srmlib.problems import choices
+from srmlib.problems.dice import Dice
+from srmlib.problems.distractors import distractors
 from srmlib.problems.family import Family
-from srmlib.problems.model import Problem
+from srmlib.problems.marking import mark_part
+from srmlib.problems.model import NOTHING_SELECTED, Part, Problem, Value
 
 LETTERS = "ABCDE"
+NONE_OF_THESE = "The correct answer is not given by (A), (B), (C), or (D)."
+
+_RIVAL_DRAWS = 60
+#: As on the exam, "none of these" is right one time in this many.
+_NONE_OF_THESE_ODDS = 6
 
 
 @dataclass(frozen=True)
@@ -46,7 +55,14 @@ class FiveChoice:
 
 def five_choice(problem: Problem, family: Family) -> FiveChoice:
     """The form that asks for the part `problem.asked`. It is always the same for the same problem."""
-    form = choices.five_choice(problem)
+    part, dice = problem.part(problem.asked), Dice(f"{problem.id}/choices")
+    if part.kind == "choice":
+        options = _named_options(part, dice)
+    elif part.kind == "selection" and len(part.options) <= 3:
+        options = _statement_options(part, dice)
+    else:
+        wrong = distractors(part, _rivals(family, part.name, dice), dice, len(LETTERS) - 1)
+        options = [_option(part, value) for value in sorted([part.answer, *wrong], key=_ascending)]
     return FiveChoice(
         problem=problem.id,
         family=problem.family,
@@ -54,10 +70,49 @@ def five_choice(problem: Problem, family: Family) -> FiveChoice:
         lesson=problem.lesson,
         section=problem.section,
         statement=problem.statement,
-        prompt=form.part.prompt,
+        prompt=part.prompt,
         solution=problem.solution,
-        options=[
-            Option(each.text, each.correct, each.mark.message, [slip.name for slip in each.mark.mistakes])
-            for each in form.choices
-        ],
+        options=options,
     )
+
+
+def _option(part: Part, value: Value, text: str = "") -> Option:
+    mark = mark_part(part, part.show(value))
+    mistakes = list(dict.fromkeys(slip.name for slip in mark.mistakes))
+    return Option(text or part.show(value), mark.status == "right", mark.message, mistakes)
+
+
+def _ascending(value: Value) -> Any:
+    return (value != NOTHING_SELECTED, value.count(","), value) if isinstance(value, str) else value
+
+
+def _named_options(part: Part, dice: Dice) -> list[Option]:
+    """The part's own options in their own order: all of them, unless there are too many."""
+    wrong = [option for option in part.options if option not in (part.answer, *part.also_right)]
+    shown = [part.answer, *dice.sample(wrong, min(len(wrong), len(LETTERS) - 1))]
+    return [_option(part, option) for option in part.options if option in shown]
+
+
+def _statement_options(part: Part, dice: Dice) -> list[Option]:
+    """One of the exam's two sets: each alone or all three; or else none, or each pair."""
+    subsets = [chosen for size in range(4) for chosen in combinations(part.options, size)]
+    if len(part.options) < 3:
+        return [_subset_option(part, chosen) for chosen in subsets]
+    odd, even = ([_subset_option(part, c) for c in subsets if len(c) % 2 == parity] for parity in (1, 0))
+    with_answer, without = (odd, even) if any(option.right for option in odd) else (even, odd)
+    if dice.between(1, _NONE_OF_THESE_ODDS) == 1:
+        return [*without, Option(NONE_OF_THESE, True, "", [])]
+    advice = "One of the other four choices is right. Judge each statement on its own again."
+    return [*with_answer, Option(NONE_OF_THESE, False, advice, [])]
+
+
+def _subset_option(part: Part, chosen: tuple[str, ...]) -> Option:
+    texts = ["None", "{} only", "{} and {} only", "{}, {}, and {}"]
+    return _option(part, ", ".join(chosen) or NOTHING_SELECTED, texts[len(chosen)].format(*chosen))
+
+
+def _rivals(family: Family, name: str, dice: Dice) -> Iterator[Part]:
+    """The same part in other questions of the family."""
+    for _ in range(0 if family.fixed else _RIVAL_DRAWS):
+        if family.deals(seed := dice.between(0, 10**15)):
+            yield from (part for part in family.parts(seed) if part.name == name)

@@ -1,0 +1,83 @@
+"""Wrong choices that do not point to the right one.
+
+If every wrong choice is a slip on the way to the answer, the answer is the choice from which the others
+derive. So one is such a slip, and the rest come from *other* draws of the family: an answer with the same
+slip beside it, which makes a pair that looks just like the true one, and then answers alone.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import numpy as np
+
+from srmlib.problems.dice import Dice
+from srmlib.problems.marking import mark_part
+from srmlib.problems.model import Part, Value
+from srmlib.problems.parts import PERCENT_SLIP
+from srmlib.problems.reading import selection_of
+
+#: The largest amount on offer is at most this many times the smallest, so that none is absurd.
+WIDEST_RATIO = 12
+
+_RIVALS_FOR_SIGNS = 6
+_RIVALS_FOR_A_PAIR = 25
+_MULTIPLES = (0.25, 0.4, 0.5, 0.6, 0.75, 0.8, 1.2, 1.25, 1.5, 2, 2.5, 3, 4, 5)
+
+
+def distractors(part: Part, rivals: Iterator[Part], dice: Dice, count: int) -> list[Value]:
+    """`count` wrong values for a number or a long selection. `rivals` are the same part in other draws."""
+    first = list(islice(rivals, _RIVALS_FOR_SIGNS))
+    rivals = chain(first, rivals)
+    own = _slips(part, dice)
+    seen = [part.answer or 1, part.answer, *([rival.answer for rival in first] or own.values())]
+    offer = _Offer(part, [part.answer], {np.sign(value) for value in seen if not isinstance(value, str)})
+    slip = next((name for name, value in own.items() if offer.add(value)), "")
+    for rival in islice(rivals, _RIVALS_FOR_A_PAIR if slip else 0):
+        theirs = _slips(rival, dice).get(slip)
+        if theirs is not None and offer.add(rival.answer, *([] if theirs == own[slip] else [theirs])):
+            break
+    for value in chain((rival.answer for rival in rivals), own.values(), _stand_ins(part, dice)):
+        if offer.add(value) and len(offer.values) > count:
+            break
+    return offer.values[1:]
+
+
+@dataclass
+class _Offer:
+    """The answer and the wrong values so far, and the signs that the family's answers can have."""
+
+    part: Part
+    values: list[Value]
+    signs: set[float]
+
+    def add(self, *wrong: Value) -> bool:
+        """Add all of these, if each is new, wrong and credible beside the rest; or else none."""
+        texts = {self.part.show(value) for value in (*self.values, *wrong)}
+        fit = len(texts) == len(self.values) + len(wrong) and self._credible(wrong)
+        if fit and all(mark_part(self.part, self.part.show(value)).status == "wrong" for value in wrong):
+            self.values += wrong
+            return True
+        return False
+
+    def _credible(self, wrong: tuple[Value, ...]) -> bool:
+        if not self.part.numeric:
+            return True
+        if self.part.kind == "proportion":
+            return all(0 < round(float(value), self.part.decimals) < 1 for value in wrong)
+        sizes = [max(abs(float(value)), 1) for value in (*self.values, *wrong) if value] or [1]
+        return max(sizes) <= WIDEST_RATIO * min(sizes) and all(np.sign(v) in self.signs for v in wrong)
+
+
+def _slips(part: Part, dice: Dice) -> dict[str, Value]:
+    slips = dice.sample(part.mistakes, len(part.mistakes))
+    return {slip.name: slip.value for slip in slips if slip.name != PERCENT_SLIP}
+
+
+def _stand_ins(part: Part, dice: Dice) -> Iterator[Value]:
+    """The last resort, for a fixed question with few wrong answers of its own."""
+    if isinstance(part.answer, str):
+        for option in dice.sample(part.options, len(part.options)):
+            yield selection_of(set(part.answer.split(", ")) ^ {option}, part.options)
+    else:
+        yield from (multiple * (part.answer or 1) for multiple in dice.sample(_MULTIPLES, len(_MULTIPLES)))
