@@ -15,7 +15,7 @@ from benchmarks.inputs import hand_in, scored_cases, write_roster
 from benchmarks.measuring import Job, Row, command, duration, interleaved, megabytes, peak_bytes
 from srmlib.problems.bank import BANK
 from srmlib.study import attempts, practice
-from srmlib.study.store import current_store
+from srmlib.study.notebook_host import current_host
 
 COLUMNS = ["Work", "Usual size", "Time", "Peak memory", "Time at 10×", "Peak memory at 10×", "Growth"]
 Cost = tuple[float, int]
@@ -47,7 +47,7 @@ def progress(count: int) -> Cost:
             )
             attempts.record_mistakes(database, str(n), [mistakes[n % len(mistakes)]] if n % 4 else [])
 
-    current_store().run(fill)
+    current_host().store.run(fill)
     return in_process(lambda: practice.progress()._repr_mimebundle_())
 
 

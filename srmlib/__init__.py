@@ -14,8 +14,7 @@ from srmlib.core.sweep import Sweep, grid, sweep
 
 if TYPE_CHECKING:
     from srmlib.analysis.result import Analysis
-    from srmlib.study.coding import CodingExercise
-    from srmlib.study.question import Question
+    from srmlib.study.handles import CodingExercise, Question, Summary, WrittenExercise
 
 __all__ = [
     "BestThreshold",
@@ -45,30 +44,37 @@ __all__ = [
     "roc_auc",
     "summary",
     "sweep",
+    "written",
 ]
 
 
 # These import late, so that `import srmlib` loads numpy only.
 def problem(name: str, seed: int | None = None) -> "Question":
     """A question with answer boxes: a fixed one such as "cyu-1", or a family's variant for a seed."""
-    from srmlib.problems.bank import BANK
-    from srmlib.study.question import Question
+    from srmlib.study.handles import Question
 
-    return Question(BANK.problem(name, seed))
+    return Question(name, seed)
 
 
 def coding(name: str) -> "CodingExercise":
-    """An optional exercise in which you write a function and have it checked."""
-    from srmlib.study.coding import CodingExercise
+    """An exercise in which you write a function and have it checked."""
+    from srmlib.study.handles import CodingExercise
 
     return CodingExercise(name)
 
 
-def summary() -> Any:
-    """What is left to do among the questions on this sheet."""
-    from srmlib.study import sheet
+def written(name: str) -> "WrittenExercise":
+    """A written task, which you score yourself against a model answer and a rubric."""
+    from srmlib.study.handles import WrittenExercise
 
-    return sheet.summary()
+    return WrittenExercise(name)
+
+
+def summary() -> "Summary":
+    """What is left to do among the questions on this sheet."""
+    from srmlib.study.handles import Summary
+
+    return Summary()
 
 
 def analyze(y: Any, score: Any, costs: Costs, **options: Any) -> "Analysis":

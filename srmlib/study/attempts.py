@@ -1,6 +1,6 @@
 """The attempts that count, and what they add up to: mastery, habitual mistakes and review dates."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from sqlite3 import Connection
@@ -17,13 +17,26 @@ Source = Literal["sheet", "drill", "test"]
 RECENT, MASTERY_RUN = 5, 3
 
 _RATINGS = {"right": Rating.Good, "hinted": Rating.Hard, "wrong": Rating.Again}
-# One short step brings a missed skill back in the same sitting. An exam is months away, not years.
-_SCHEDULER = Scheduler(learning_steps=[timedelta(minutes=10)], maximum_interval=60, enable_fuzzing=False)
+# FSRS's own short steps would hold a skill for as long as it needs hints. An exam is months away, not years.
+_SCHEDULER = Scheduler(learning_steps=[], relearning_steps=[], maximum_interval=60, enable_fuzzing=False)
+_AFTER_A_MISS = timedelta(minutes=10)
 
 
 def now() -> datetime:
     """The clock for reviews and deadlines."""
     return datetime.now(UTC)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A question that counted, with the names of the mistakes made in it."""
+
+    problem: str
+    skill: str
+    source: Source
+    outcome: Outcome
+    time: datetime
+    mistakes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -58,14 +71,45 @@ class Skill:
 
 def record(database: Connection, problem: str, family: str, source: Source, outcome: Outcome) -> None:
     """Count an attempt and reschedule its skill, unless this problem has been counted before."""
-    time = now()
-    added = database.execute(
-        "INSERT OR IGNORE INTO attempts (problem, skill, source, outcome, time) VALUES (?, ?, ?, ?, ?)",
-        (problem, family, source, outcome, time.isoformat(timespec="seconds")),
-    )
-    if added.rowcount:
-        card, _ = _SCHEDULER.review_card(_card(database, family) or Card(0), _RATINGS[outcome], time)
-        documents.save(database, f"card/{family}", card.to_dict())
+    attempt = Attempt(problem, family, source, outcome, now())
+    if _insert(database, attempt):
+        _schedule(database, family, _card(database, family), [attempt])
+
+
+def history(database: Connection) -> list[Attempt]:
+    """Every attempt, oldest first."""
+    mistakes: dict[str, list[str]] = {}
+    for name, problem in database.execute("SELECT name, problem FROM mistakes"):
+        mistakes.setdefault(problem, []).append(name)
+    rows = database.execute("SELECT problem, skill, source, outcome, time FROM attempts ORDER BY id")
+    return [
+        Attempt(
+            problem,
+            family,
+            source,
+            outcome,
+            datetime.fromisoformat(time).astimezone(UTC),
+            mistakes.get(problem, ()),
+        )
+        for problem, family, source, outcome, time in rows
+    ]
+
+
+def add_history(database: Connection, others: Iterable[Attempt]) -> int:
+    """Count attempts made elsewhere, as if they had been made here at the time. Returns how many were new."""
+    new = [attempt for attempt in others if not counted(database, attempt.problem)]
+    together = sorted([*history(database), *new], key=lambda attempt: attempt.time)
+    database.execute("DELETE FROM attempts")  # their ids give their order
+    for attempt in together:
+        _insert(database, attempt)
+    for family in {attempt.skill for attempt in new}:
+        _schedule(database, family, None, [attempt for attempt in together if attempt.skill == family])
+    return len(new)
+
+
+def counted(database: Connection, problem: str) -> bool:
+    """Whether this problem has had its attempt."""
+    return bool(database.execute("SELECT 1 FROM attempts WHERE problem = ?", (problem,)).fetchone())
 
 
 def record_mistakes(database: Connection, problem: str, names: Iterable[str]) -> None:
@@ -91,6 +135,28 @@ def frequent_mistakes(database: Connection, limit: int) -> list[tuple[str, int]]
     """The names of the commonest mistakes, each with the number of problems in which it was made."""
     query = "SELECT name, count(*) AS times FROM mistakes GROUP BY name ORDER BY times DESC, name LIMIT ?"
     return database.execute(query, (limit,)).fetchall()
+
+
+def _insert(database: Connection, attempt: Attempt) -> bool:
+    record_mistakes(database, attempt.problem, attempt.mistakes)
+    row = (
+        attempt.problem,
+        attempt.skill,
+        attempt.source,
+        attempt.outcome,
+        attempt.time.isoformat(timespec="seconds"),
+    )
+    query = "INSERT OR IGNORE INTO attempts (problem, skill, source, outcome, time) VALUES (?, ?, ?, ?, ?)"
+    return bool(database.execute(query, row).rowcount)
+
+
+def _schedule(database: Connection, family: str, card: Card | None, attempts: Iterable[Attempt]) -> None:
+    card = card or Card(0)
+    for attempt in attempts:
+        card, _ = _SCHEDULER.review_card(card, _RATINGS[attempt.outcome], attempt.time)
+        if attempt.outcome == "wrong":
+            card.due = attempt.time + _AFTER_A_MISS
+    documents.save(database, f"card/{family}", card)
 
 
 def _card(database: Connection, family: str) -> Card | None:

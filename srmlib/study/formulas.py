@@ -7,13 +7,24 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
-from srmlib.study.rendering import render
+from srmlib.study.screen import Screen
+from srmlib.templating import render
+
+
+class FormulasScreen(Screen):
+    """A button that prints the sheet."""
+
+    takes_answers = False
+
+    def html(self) -> str:
+        """The button, which carries the whole sheet."""
+        return self.render("print.html", sheet=printable())
 
 
 def printable() -> str:
     """The sheet as a page that needs no other file, no script and no network."""
     heading, *sections = (files("srmlib.study") / "formula_sheet.md").read_text("utf-8").split("\n## ")
-    return render("formula_sheet.html", heading=heading, sections=sections) + "\n"
+    return render("study/formula_sheet.html", heading=heading, sections=sections) + "\n"
 
 
 if __name__ == "__main__":

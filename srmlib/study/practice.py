@@ -1,30 +1,29 @@
-"""What the practice notebook calls. Each function returns a widget."""
+"""What the practice notebook calls. Each result shows as a screen when it is the value of a cell."""
 
-from srmlib.study.drill import DrillPanel
-from srmlib.study.formulas import printable
-from srmlib.study.panel import LivePanel, Panel
-from srmlib.study.progress import progress_panel
-from srmlib.study.rendering import render
-from srmlib.study.timed import TestPanel
+from srmlib.study.handles import Handle, run_all
 
 
-def drill() -> Panel:
+def drill() -> Handle:
     """Fresh questions without end, with feedback, hints and solutions."""
-    return DrillPanel()
+    purpose = (
+        "to start a drill, or to return to the question you were on. "
+        "Each question has fresh numbers, feedback on your answer, hints and a worked solution."
+    )
+    return Handle(run_all(purpose), "Drill", kind="drill")
 
 
-def timed_test() -> Panel:
+def timed_test() -> Handle:
     """Five-choice questions against the clock, with feedback at the end."""
-    return TestPanel()
+    purpose = "to start a timed test, to resume the one you were taking, or to see your last results."
+    return Handle(run_all(purpose), "Timed test", kind="test")
 
 
-def progress() -> Panel:
-    """Mastery by skill, review dates and the commonest mistakes."""
-    return progress_panel()
+def progress() -> Handle:
+    """Mastery by skill, review dates and the commonest mistakes, with buttons to download and load them."""
+    purpose = "to see your mastery of each skill, what is due for review, and your commonest mistakes."
+    return Handle(run_all(purpose), "Progress", kind="progress")
 
 
-def formula_sheet() -> Panel:
+def formula_sheet() -> Handle:
     """A button that prints the one-page formula sheet."""
-    still = "*Choose Run ▸ Run All Cells for a button that prints the formula sheet.*"
-    button = render("print.html", sheet=printable())
-    return LivePanel("formulas", lambda: button, still, "Formula sheet")
+    return Handle(run_all("for a button that prints the formula sheet."), "Formula sheet", kind="formulas")

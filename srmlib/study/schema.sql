@@ -1,4 +1,4 @@
--- Format 1 of a learner's progress. Every later release must open it: see docs/studying.md.
+-- Format 1 of a learner's progress. Every later release must open it: see docs/formats.md.
 CREATE TABLE attempts (
     id INTEGER PRIMARY KEY,
     problem TEXT NOT NULL UNIQUE,

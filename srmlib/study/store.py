@@ -1,18 +1,14 @@
 """The file that holds a learner's progress, and what happens when it cannot be used."""
 
-import os
 import sqlite3
 import stat
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from sqlite3 import Connection
-from typing import TypeVar
-
-from srmlib.course.folder import STATE_DIRECTORY, current_course_folder
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
@@ -21,11 +17,19 @@ FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"SRML")
 LOCK_WAIT_SECONDS = 20
 
-_DAMAGED = "is damaged", "Put back a copy of it, or rename it to start afresh"
-_NEWER = "was saved by a newer version of srmlib", "Upgrade srmlib"
-_READ_ONLY = "is read-only", "Make it and its folder writable"
-_LOCKED = "is locked by another program", "Close that program"
-_UNWRITABLE = "cannot be written", "Check that its folder is writable and the disk is not full"
+
+class Trouble(NamedTuple):
+    """Why the file is not being used, and what would mend that."""
+
+    cause: str
+    remedy: str
+
+
+_DAMAGED = Trouble("is damaged", "Put back a copy of it, or rename it to start afresh")
+_NEWER = Trouble("was saved by a newer version of srmlib", "Upgrade srmlib")
+_READ_ONLY = Trouble("is read-only", "Make it and its folder writable")
+_LOCKED = Trouble("is locked by another program", "Close that program")
+_UNWRITABLE = Trouble("cannot be written", "Check that its folder is writable and the disk is not full")
 _TROUBLE_BY_CODE = {
     sqlite3.SQLITE_READONLY: _READ_ONLY,
     sqlite3.SQLITE_BUSY: _LOCKED,
@@ -44,17 +48,15 @@ class Store:
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
-        #: Why the file is not being used, and what to do about it.
-        self.trouble = ""
-        self._told: str | None = None
-        self._memory = None if path else _in_memory()
+        self.trouble: Trouble | None = None
+        self._memory = None if path else in_memory()
         self._verified: tuple[int, int] | None = None
         # JupyterLab delivers a widget's messages on a thread of their own.
         self._lock = threading.Lock()
 
     @property
     def saving(self) -> bool:
-        """Whether progress will outlast this kernel."""
+        """Whether progress is going to the file."""
         return self._memory is None
 
     def run(self, job: Callable[[Connection], T]) -> T:
@@ -65,22 +67,13 @@ class Store:
                 try:
                     return self._run_on_file(self.path, job)
                 except (sqlite3.DatabaseError, OSError, UnicodeDecodeError) as error:
-                    self._memory = self._leave_file(self.path, error)
-            try:
-                with self._memory:
-                    return job(self._memory)
-            except sqlite3.DatabaseError:
-                if self.path is None:
-                    raise
-                self._memory = _in_memory()  # the read-only file that was copied is damaged too
-                with self._memory:
-                    return job(self._memory)
-
-    def trouble_for(self, asker: str) -> str:
-        """The trouble, but only for the first to ask, so that a notebook says it in one place."""
-        if self.trouble and self._told is None:
-            self._told = asker
-        return self.trouble if self._told == asker else ""
+                    self.trouble = _diagnose(error)
+                    self._memory = in_memory()
+                    if self.trouble != _DAMAGED:  # carry on from what it holds, if that can be read
+                        with suppress(sqlite3.DatabaseError, OSError):
+                            self._memory = in_memory(self.path.read_bytes())
+            with self._memory:
+                return job(self._memory)
 
     def _run_on_file(self, path: Path, job: Callable[[Connection], T]) -> T:
         # A connection for each job leaves the file free to be copied or moved, on Windows too.
@@ -96,32 +89,18 @@ class Store:
         self._verified = _stamp(path)
         return result
 
-    def _leave_file(self, path: Path, error: Exception) -> Connection:
-        cause, remedy = trouble = _diagnose(error)
-        self.trouble = (
-            f"Your progress file, {path}, {cause}. It has been left as it is. You can go on practising, but "
-            f"nothing new is being saved. {remedy}, then restart the kernel."
-        )
-        memory = _in_memory()
-        if trouble in (_READ_ONLY, _UNWRITABLE):
-            with (
-                suppress(sqlite3.DatabaseError),
-                closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as original,
-            ):
-                if _verify(original, every_page=True):
-                    original.backup(memory)
-        return memory
 
-
-def current_store() -> Store:
-    """The course folder's store. Under pytest, in solutions/ or outside a course folder, nothing is saved."""
-    folder = current_course_folder()
-    if folder is None or "PYTEST_VERSION" in os.environ or Path.cwd().is_relative_to(folder / "solutions"):
-        return _store_at(None)
-    return _store_at(folder / STATE_DIRECTORY / FILE_NAME)
-
-
-_store_at = cache(Store)
+def in_memory(content: bytes | None = None) -> Connection:
+    """No progress yet, or a copy of the progress file that has this content."""
+    database = sqlite3.connect(":memory:", check_same_thread=False)
+    if content is None:
+        _create(database)
+        return database
+    if content:
+        database.deserialize(content)
+    if not _verify(database, every_page=True):
+        raise sqlite3.DatabaseError("no progress")
+    return database
 
 
 def _verify(database: Connection, *, every_page: bool) -> bool:
@@ -137,7 +116,7 @@ def _verify(database: Connection, *, every_page: bool) -> bool:
     return True
 
 
-def _diagnose(error: Exception) -> tuple[str, str]:
+def _diagnose(error: Exception) -> Trouble:
     if isinstance(error, NewerFormatError):
         return _NEWER
     if isinstance(error, OSError):
@@ -152,12 +131,6 @@ def _create(database: Connection) -> None:
         database.execute(statement)
     database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-
-
-def _in_memory() -> Connection:
-    database = sqlite3.connect(":memory:", check_same_thread=False)
-    _create(database)
-    return database
 
 
 def _pragma(database: Connection, name: str) -> int | str:

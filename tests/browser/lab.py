@@ -80,7 +80,7 @@ def running_lab(scratch):
         "JUPYTER_TOKEN": lab.token,
         "SRMLIB_CONFIG_DIR": str(scratch / "config"),
     }
-    environment.pop("PYTEST_VERSION", None)  # or the kernel would save no progress, as in any test
+    environment.pop("SRMLIB_PROGRESS", None)  # or the kernel would save no progress, as in any test
     with (scratch / "lab.log").open("w") as log:
         command = [sys.executable, "-m", "srmlib", "start", str(lab.folder), "--allow-root"]
         process = subprocess.Popen(command, env=environment, stdout=log, stderr=log, stdin=subprocess.DEVNULL)

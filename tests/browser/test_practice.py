@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 
 from srmlib.course.folder import STATE_DIRECTORY
 from srmlib.problems.bank import BANK
-from srmlib.problems.choices import LETTERS, five_choice
+from srmlib.problems.five_choice import LETTERS, five_choice
 from srmlib.problems.syllabus import LESSONS
 from srmlib.study import documents
-from srmlib.study.paper import Paper
+from srmlib.study.exam import Exam
 from srmlib.study.store import FILE_NAME, Store
 
 pytestmark = pytest.mark.browser
@@ -49,11 +49,11 @@ def start_test(test, length, store):
     test.get_by_role("textbox").fill(str(length))
     test.get_by_role("textbox").press("Enter")
     expect(test).to_contain_text(f"Question 1 of {length}")
-    return store.run(lambda database: documents.load(database, "test", Paper.read)).items
+    return store.run(lambda database: documents.load(database, "test", Exam.from_dict)).items
 
 
-def key_for(item, right):
-    return next(key for key, option in zip("abcde", item.options, strict=True) if option.right == right)
+def key_for(form, right):
+    return next(key for key, option in zip("abcde", form.options, strict=False) if option.right == right)
 
 
 def test_a_drill_by_keyboard_alone(lab, page, store):
@@ -92,8 +92,8 @@ def test_a_drill_by_keyboard_alone(lab, page, store):
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
     expect(drill.get_by_role("radio")).to_have_count(len(LETTERS))
-    right = next(choice for choice in five_choice(drill_problem(drill)).choices if choice.correct)
-    page.keyboard.press(right.letter.lower())
+    problem = drill_problem(drill)
+    page.keyboard.press(key_for(five_choice(problem, BANK.family(problem.family)), right=True))
     page.keyboard.press("Enter")
     expect(drill).to_contain_text("✓ Right.")
     expect(page.locator(".jp-Cell")).to_have_count(cells)
@@ -103,12 +103,12 @@ def test_a_timed_test_outlasts_a_refresh_and_a_dead_kernel(lab, page, store):
     _, test, progress, _ = run_practice(lab, page)
     items = start_test(test, 3, store)
     expect(test.get_by_role("timer")).to_have_text(re.compile(r"1[67]:\d\d"))
-    page.keyboard.type(key_for(items[0], right=True) + "mn")
+    page.keyboard.type(key_for(items[0].form, right=True) + "mn")
     expect(test).to_contain_text("Question 2 of 3")
 
     run_practice(lab, page)
     expect(test.get_by_role("button", name="Question 1, answered, marked")).to_be_visible()
-    test.get_by_role("radio").first.press(key_for(items[1], right=False))
+    test.get_by_role("radio").first.press(key_for(items[1].form, right=False))
     expect(test.get_by_role("button", name="Question 2, answered")).to_be_visible()
     lab.stop_kernels()
 
@@ -120,22 +120,22 @@ def test_a_timed_test_outlasts_a_refresh_and_a_dead_kernel(lab, page, store):
     expect(test).to_contain_text("You scored 1 out of 3")
     expect(progress.locator("[data-attempts]")).to_have_text("2")
 
-    test.locator(".srm-by-lesson").get_by_role("link", name=items[1].section, exact=True).click()
+    test.locator(".srm-by-lesson").get_by_role("link", name=items[1].form.section, exact=True).click()
     expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_have_text(
-        f"{LESSONS[items[1].lesson].stem}.ipynb"
+        f"{LESSONS[items[1].form.lesson].stem}.ipynb"
     )
-    heading = re.compile(rf"^{items[1].section}\W*$")
+    heading = re.compile(rf"^{items[1].form.section}\W*$")
     expect(page.get_by_role("heading", name=heading)).to_be_in_viewport()
 
 
 def test_a_timed_test_runs_out_of_time(lab, page, store):
     _, test, _, _ = run_practice(lab, page)
     items = start_test(test, 2, store)
-    page.keyboard.type(key_for(items[0], right=True) + "n")
+    page.keyboard.type(key_for(items[0].form, right=True) + "n")
     expect(test).to_contain_text("Question 2 of 2")
 
     def leave_eight_seconds(database):
-        with documents.editing(database, "test", Paper.read) as paper:
+        with documents.editing(database, "test", Exam.from_dict) as paper:
             paper.deadline = time.time() + 8
 
     store.run(leave_eight_seconds)

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -81,13 +83,13 @@ def test_a_result_of_the_wrong_kind_is_wrong(result):
 
 def test_the_exercise_in_a_notebook():
     task = srm.coding("cost_threshold")
-    assert "cost_threshold(cost_fp, cost_fn)" in task._repr_markdown_()
+    assert "cost_threshold(cost_fp, cost_fn)" in task._repr_mimebundle_()[0]["text/markdown"]
     assert [task.hint()[:13] for _ in range(3)] == ["**Hint 1 of 2", "**Hint 2 of 2", "**Hint 2 of 2"]
     assert "def cost_threshold" in task.solution()
     assert task.check(lambda a, b: b / (a + b))._repr_markdown_().startswith("**Wrong.**")
-    assert "formula (optional): wrong" in repr(srm.summary())
+    assert re.search("formula.*: wrong", repr(srm.summary()))
     assert task.check(lambda a, b: a / (a + b)).correct
-    assert "formula (optional): right" in repr(srm.summary())
+    assert re.search("formula.*: right", repr(srm.summary()))
 
 
 def test_bad_requests_name_their_cause():

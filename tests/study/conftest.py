@@ -1,9 +1,12 @@
 from datetime import UTC, datetime, timedelta
+from functools import partial
+from itertools import count
 
 import pytest
 
 from srmlib.course.folder import SECTIONS, STATE_DIRECTORY
-from srmlib.study import attempts
+from srmlib.problems.dice import Dice
+from srmlib.study import attempts, screen
 from tests.study.learner import restart_kernel
 
 
@@ -14,7 +17,8 @@ def course(tmp_path, monkeypatch):
     for name in (STATE_DIRECTORY, *SECTIONS):
         (folder / name).mkdir(parents=True)
     monkeypatch.chdir(folder / "exercises")
-    monkeypatch.delenv("PYTEST_VERSION")
+    monkeypatch.delenv("SRMLIB_PROGRESS")
+    monkeypatch.setattr(screen, "secret_dice", partial(next, map(Dice, map(str, count()))))
     restart_kernel()
     yield folder
     restart_kernel()

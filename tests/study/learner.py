@@ -3,17 +3,16 @@
 import re
 from html import unescape
 
-from srmlib.study import attempts, changes, question, sheet, store
+from srmlib.study import attempts, notebook_host, practice
+from srmlib.study.notebook_host import current_host
 
 
 def restart_kernel():
-    store._store_at.cache_clear()
-    for state in (sheet._exercises, sheet._optional, changes._watchers, question._warned):
-        state.clear()
+    notebook_host._host.cache_clear()
 
 
 def displayed(shown):
-    """The widget that appears when a question or a summary is a cell's value."""
+    """The widget that appears when a question, say, is a cell's value."""
     from ipywidgets import Widget, widget_serialization
 
     view = shown._repr_mimebundle_()[0]["application/vnd.jupyter.widget-view+json"]
@@ -22,19 +21,31 @@ def displayed(shown):
     return widget
 
 
-def press(panel, action, value="", scene=None, **boxes):
-    scene = scene or panel.page["scene"]
-    panel.receive({"id": "1", "scene": scene, "action": action, "value": str(value), "boxes": boxes})
-    assert "Something went wrong" not in text(panel)
-    return text(panel)
+def open_drill():
+    return displayed(practice.drill())
 
 
-def text(panel):
-    return " ".join(unescape(re.sub("<[^>]*>", "", panel.page["html"])).split())
+def open_test():
+    return displayed(practice.timed_test())
+
+
+def open_progress():
+    return displayed(practice.progress())
+
+
+def press(widget, action, value="", scene=None, **boxes):
+    scene = scene or widget.page["scene"]
+    widget.receive({"id": "1", "scene": scene, "action": action, "value": str(value), "boxes": boxes})
+    assert "Something went wrong" not in text(widget)
+    return text(widget)
+
+
+def text(widget):
+    return " ".join(unescape(re.sub("<[^>]*>", "", widget.page["html"])).split())
 
 
 def query(sql):
-    return store.current_store().run(lambda database: database.execute(sql).fetchall())
+    return current_host().store.run(lambda database: database.execute(sql).fetchall())
 
 
 def outcomes():
@@ -42,8 +53,8 @@ def outcomes():
 
 
 def mistakes():
-    return dict(store.current_store().run(lambda database: attempts.frequent_mistakes(database, 100)))
+    return dict(current_host().store.run(lambda database: attempts.frequent_mistakes(database, 100)))
 
 
 def skill(family):
-    return store.current_store().run(lambda database: attempts.skill(database, family))
+    return current_host().store.run(lambda database: attempts.skill(database, family))

@@ -1,8 +1,18 @@
 import pytest
 
 import srmlib as srm
-from srmlib.study import practice
-from tests.study.learner import displayed, mistakes, outcomes, press, restart_kernel, skill, text
+from tests.study.learner import (
+    displayed,
+    mistakes,
+    open_drill,
+    open_progress,
+    open_test,
+    outcomes,
+    press,
+    restart_kernel,
+    skill,
+    text,
+)
 
 RIGHT = {"threshold": 0.2, "decision": "negative"}
 FAMILY = "threshold-decision"
@@ -30,10 +40,10 @@ def test_a_blank_or_unreadable_answer_does_not_use_up_the_attempt(slip):
 
 @pytest.mark.parametrize(("decision", "outcome"), [("negative", "right"), ("positive", "wrong")])
 def test_parts_can_be_checked_one_at_a_time(decision, outcome):
-    panel = displayed(srm.problem("cyu-1"))
-    press(panel, "check", threshold="0.2")
+    widget = displayed(srm.problem("cyu-1"))
+    press(widget, "check", threshold="0.2")
     assert outcomes() == []
-    press(panel, "check", decision=decision)
+    press(widget, "check", decision=decision)
     assert outcomes() == [outcome]
 
 
@@ -53,16 +63,16 @@ def test_a_hint_is_noted():
     assert outcomes() == ["hinted"]
 
 
-@pytest.mark.parametrize("where", ["solutions", "outside", "pytest"])
-def test_nothing_is_saved_from_solutions_tests_or_elsewhere(where, course, monkeypatch):
-    if where == "pytest":
-        monkeypatch.setenv("PYTEST_VERSION", "9")
+@pytest.mark.parametrize("where", ["solutions", "outside", "switched off"])
+def test_nothing_is_saved_from_solutions_or_elsewhere_or_when_switched_off(where, course, monkeypatch):
+    if where == "switched off":
+        monkeypatch.setenv("SRMLIB_PROGRESS", "off")
     else:
         monkeypatch.chdir(course / "solutions" if where == "solutions" else course.parent)
     q = srm.problem("cyu-1")
     assert q.check(**RIGHT).correct
     q.solution()
-    shown = press(practice.drill(), "start", "automatic")
+    shown = press(open_drill(), "start", "automatic")
     assert ("not in a course folder" in shown) == (where == "outside")
     assert [path for path in course.parent.rglob("*") if path.is_file()] == []
 
@@ -99,7 +109,7 @@ def test_reviews_spread_out_and_a_miss_brings_the_skill_back(wait):
 
 
 def test_the_view_follows_the_answers_and_ranks_the_mistakes(wait):
-    view = practice.progress()
+    view = open_progress()
     assert "0 questions attempted" in text(view)
     srm.problem("cyu-1").check(threshold=0.8)
     answer(1, right=False)
@@ -110,3 +120,29 @@ def test_the_view_follows_the_answers_and_ranks_the_mistakes(wait):
     assert "✗ ✗ ✗ Needs work in 10 minutes" in shown
     wait(hours=1)
     assert "1 due for review" in press(view, "refresh")
+
+
+@pytest.mark.parametrize("before", [[], [False], [True, True, False]])
+def test_a_hinted_answer_waits_at_least_a_day_whatever_came_before(before, wait):
+    for seed, right in enumerate(before):
+        answer(seed, right)
+    for seed in (10, 11):
+        q = srm.problem(FAMILY, seed=seed)
+        q.hint()
+        q.check(**q.answers)
+        wait(hours=23)
+        assert not skill(FAMILY).is_due
+
+
+def test_running_a_sheet_or_the_practice_notebook_writes_nothing(progress_file):
+    """So nbval, which presses nothing, changes no progress even in a learner's own folder."""
+    srm.coding("cost_threshold").check(lambda a, b: a / (a + b))
+    press(displayed(srm.problem("cyu-1")), "check", threshold="0.8")
+    before = progress_file.read_bytes()
+    restart_kernel()
+    task = srm.coding("cost_threshold")
+    task.check(lambda a, b: ...)
+    for shown in (srm.problem("cyu-1"), srm.problem("cyu-2"), task, srm.summary()):
+        press(displayed(shown), "refresh")
+    open_drill(), open_test(), open_progress()
+    assert progress_file.read_bytes() == before

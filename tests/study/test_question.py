@@ -4,8 +4,12 @@ import sys
 import pytest
 
 import srmlib as srm
-from srmlib.study import changes, sheet
-from tests.study.learner import displayed, press, restart_kernel, text
+from tests.study.learner import (
+    displayed,
+    press,
+    restart_kernel,
+    text,
+)
 
 
 def test_check_names_the_mistake_and_shows_as_feedback():
@@ -64,15 +68,15 @@ def test_typing_outlasts_the_kernel_and_a_check_from_code():
 
 
 def test_feedback_goes_when_its_box_is_edited():
-    panel = displayed(srm.problem("cyu-1"))
-    assert "swapped" in press(panel, "check", threshold="0.8", decision="")
-    assert "swapped" not in press(panel, "type", threshold="0.")
+    widget = displayed(srm.problem("cyu-1"))
+    assert "swapped" in press(widget, "check", threshold="0.8", decision="")
+    assert "swapped" not in press(widget, "type", threshold="0.")
 
 
 def test_typed_text_stays_text():
-    panel = displayed(srm.problem("cyu-1"))
-    assert "Unreadable" in press(panel, "check", threshold='"><b>{{ 1 + 1 }}</b>')
-    assert 'value="&#34;&gt;&lt;b&gt;{{ 1 + 1 }}&lt;/b&gt;"' in panel.page["html"]
+    widget = displayed(srm.problem("cyu-1"))
+    assert "Unreadable" in press(widget, "check", threshold='"><b>{{ 1 + 1 }}</b>')
+    assert 'value="&#34;&gt;&lt;b&gt;{{ 1 + 1 }}&lt;/b&gt;"' in widget.page["html"]
 
 
 def test_a_pasted_page_is_refused_rather_than_cut_to_a_right_answer():
@@ -82,22 +86,22 @@ def test_a_pasted_page_is_refused_rather_than_cut_to_a_right_answer():
 
 
 def test_an_error_in_a_callback_shows_in_the_widget(monkeypatch):
-    panel = displayed(srm.problem("cyu-1"))
-    monkeypatch.setattr("srmlib.study.answering.mark", lambda *_: 1 / 0)
-    panel.receive({"id": "1", "scene": "", "action": "check", "value": "", "boxes": {}})
-    assert "ZeroDivisionError" in text(panel)
+    widget = displayed(srm.problem("cyu-1"))
+    monkeypatch.setattr("srmlib.study.question_screen.mark", lambda *_: 1 / 0)
+    widget.receive({"id": "1", "scene": "", "action": "check", "value": "", "boxes": {}})
+    assert "ZeroDivisionError" in text(widget)
 
 
 @pytest.mark.parametrize("family", srm.families())
 def test_every_family_can_be_answered_in_its_boxes(family):
     q = srm.problem(family, seed=3)
-    panel = displayed(q)
-    assert all(part.instruction in text(panel) for part in q.problem.parts if part.numeric)
+    widget = displayed(q)
+    assert all(part.instruction in text(widget) for part in q.problem.parts if part.numeric)
     typed = {part.name: part.show(part.answer) for part in q.problem.parts}
-    assert press(panel, "check", **typed).count("✓ Right.") == len(typed)
-    assert panel.page["html"].count(" checked>") >= sum(not part.numeric for part in q.problem.parts)
-    assert "Hint 1 of" in press(panel, "hint")
-    assert "To reread" in press(panel, "solution")
+    assert press(widget, "check", **typed).count("✓ Right.") == len(typed)
+    assert widget.page["html"].count(" checked>") >= sum(not part.numeric for part in q.problem.parts)
+    assert "Hint 1 of" in press(widget, "hint")
+    assert "To reread" in press(widget, "solution")
 
 
 def test_the_summary_follows_the_answers():
@@ -114,13 +118,30 @@ def test_the_summary_follows_the_answers():
     assert "not checked: Threshold" in text(summary)
 
 
-def test_an_optional_exercise_is_listed_but_not_owed():
-    state = [sheet.NOT_ATTEMPTED]
-    srm.problem("cyu-1").check(threshold=0.2, decision="negative")
-    sheet.register("code", "Write it", lambda: state[-1], optional=True)
-    summary = displayed(srm.summary())
-    assert "nothing left" in text(summary)
-    assert "Write it (optional) not attempted" in text(summary)
-    state.append("")
-    changes.announce()
-    assert "Write it (optional) right" in text(summary)
+def test_summary_rows_are_numbered_and_a_coding_exercise_is_optional():
+    for seed in (1, 2, 1):  # the last is a cell run again
+        q = srm.problem("threshold-decision", seed=seed)
+        q.check(**q.answers)
+    task = srm.coding("cost_threshold")
+    summary, title = displayed(srm.summary()), q.problem.title
+    assert f"nothing left to do. ✓ 1. {title} right ✓ 2. {title} right ○" in text(summary)
+    assert "formula (optional) not attempted" in text(summary)
+    task.check(lambda a, b: a / (a + b))
+    assert "formula (optional) right" in text(summary)
+
+
+def test_a_sheet_of_coding_exercises_owes_them_all():
+    srm.coding("classify"), srm.coding("cost_threshold").check(lambda a, b: a / (a + b))
+    assert repr(srm.summary()).startswith("1 of 2 coding exercises right; 1 left to do.\n1. ")
+
+
+def test_the_summary_that_is_saved_with_a_notebook_claims_no_score():
+    srm.problem("cyu-1")
+    still = srm.summary()._repr_mimebundle_()[0]["text/markdown"]
+    assert "Run All Cells" in still
+    assert "0 of" not in still and "not attempted" not in still
+
+
+def test_an_output_tells_the_site_which_screen_it_is():
+    metadata = srm.problem("threshold-decision", seed=7)._repr_mimebundle_()[1]
+    assert metadata["srmlib"] == {"screen": {"kind": "question", "name": "threshold-decision", "seed": 7}}

@@ -8,8 +8,21 @@ from pathlib import Path
 import pytest
 
 import srmlib as srm
-from srmlib.study import practice, store
-from tests.study.learner import displayed, mistakes, outcomes, press, query, restart_kernel, skill, text
+from srmlib.study import store
+from tests.study.learner import (
+    current_host,
+    displayed,
+    mistakes,
+    open_drill,
+    open_progress,
+    open_test,
+    outcomes,
+    press,
+    query,
+    restart_kernel,
+    skill,
+    text,
+)
 
 ANSWER_MANY = """
 import sys, srmlib as srm
@@ -19,14 +32,14 @@ for seed in range(int(sys.argv[1]), int(sys.argv[2])):
 """
 STOP_HALF_WAY = """
 import sys
-from srmlib.study.store import current_store
+from srmlib.study.notebook_host import current_host
 def job(database):
     database.execute("PRAGMA cache_size = 1")  # so that the unfinished change reaches the file
     database.execute("DELETE FROM attempts")
     database.executemany("INSERT INTO documents VALUES (?, ?)", [(n, "x" * 5000) for n in range(100)])
     print(flush=True)
     sys.stdin.read()
-current_store().run(job)
+current_host().store.run(job)
 """
 
 
@@ -50,7 +63,7 @@ def test_a_kernel_killed_half_way_through_a_write_loses_nothing_earlier(progress
     assert progress_file.read_bytes() != before
     restart_kernel()
     assert outcomes() == ["wrong"]
-    assert store.current_store().saving
+    assert current_host().store.saving
 
 
 def execute(path, sql):
@@ -86,8 +99,8 @@ def test_an_unusable_file_gets_one_message_and_is_left_alone(case, restart, prog
     for seed in range(3):
         q = srm.problem("threshold-decision", seed=seed)
         assert q.check(**q.answers).correct
-    assert "Question 1" in press(practice.drill(), "start", "automatic")
-    assert "Question 1 of 10" in press(practice.timed_test(), "start")
+    assert "Question 1" in press(open_drill(), "start", "automatic")
+    assert "Question 1 of 10" in press(open_test(), "start")
     message = capsys.readouterr().err
     assert (message.count("\n"), cause in message, str(progress_file) in message) == (1, True, True)
     assert progress_file.read_bytes() == spoilt
@@ -95,11 +108,10 @@ def test_an_unusable_file_gets_one_message_and_is_left_alone(case, restart, prog
     assert outcomes() == ["wrong"] * (case == "read-only") + ["right"] * 3
 
 
-def test_one_widget_carries_the_message_even_when_its_cell_is_run_again(progress_file):
+def test_every_screen_that_takes_answers_says_that_they_are_not_saved(progress_file):
     progress_file.write_bytes(b"my notes")
-    for _ in range(2):
-        panels = [practice.drill(), practice.timed_test(), practice.progress()]
-        assert ["is damaged" in text(panel) for panel in panels] == [True, False, False]
+    for widget in (displayed(srm.problem("cyu-1")), open_drill(), open_test(), open_progress()):
+        assert "is damaged" in text(widget)
 
 
 def test_a_file_that_stays_locked_does_not_stop_practice(progress_file, monkeypatch, capsys):
@@ -123,10 +135,10 @@ def test_progress_saved_in_format_1_opens_whole(progress_file, wait):
     assert 'value="400/2000"' in displayed(srm.problem("cyu-1")).page["html"]
     seen = srm.problem("threshold-decision", seed=3)
     seen.check(**seen.answers)
-    assert "3 questions attempted" in text(practice.progress())
-    assert "Lesson 3 · new skill" in text(practice.drill())
-    test = practice.timed_test()
+    assert "3 questions attempted" in text(open_progress())
+    assert "Lesson 3 · new skill" in text(open_drill())
+    test = open_test()
     assert "Question 2 of 2" in text(test)
     assert "1 ⚑" in text(test)
     assert "You scored 1 out of 2" in press(test, "submit")
-    assert store.current_store().saving
+    assert current_host().store.saving

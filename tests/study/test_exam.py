@@ -2,36 +2,43 @@ import pytest
 
 from srmlib.problems.bank import BANK
 from srmlib.problems.syllabus import LESSONS
-from srmlib.study import choosing, documents, practice
-from srmlib.study.paper import Paper
-from srmlib.study.store import current_store
-from tests.study.learner import mistakes, outcomes, press, restart_kernel, text
+from srmlib.study import choosing, documents
+from srmlib.study.exam import Exam
+from tests.study.learner import (
+    current_host,
+    mistakes,
+    open_test,
+    outcomes,
+    press,
+    restart_kernel,
+    text,
+)
 
 
 def items():
-    return current_store().run(lambda database: documents.load(database, "test", Paper.read)).items
+    return current_host().store.run(lambda database: documents.load(database, "test", Exam.from_dict)).items
 
 
 def option(position, right):
-    candidates = [option for option in items()[position].options if option.right == right]
+    candidates = [option for option in items()[position].form.options if option.right == right]
     return max(candidates, key=lambda option: len(option.mistakes))
 
 
 def started(length, **boxes):
-    test = practice.timed_test()
+    test = open_test()
     press(test, "start", length=str(length), **boxes)
     return test
 
 
 def test_by_default_it_covers_the_exam_route_at_six_minutes_a_question(wait):
     test = started(len(choosing.EXAM_ROUTE))
-    assert sorted(item.lesson for item in items()) == [1, 2, 3, 4, 5, 7]
+    assert sorted(item.form.lesson for item in items()) == [1, 2, 3, 4, 5, 7]
     assert f'data-seconds-left="{6 * 360.0}"' in test.page["html"]
 
 
 def test_the_longest_test_repeats_no_question():
     assert "Question 1 of 60" in text(started(60, lessons="2, 3"))
-    assert len({item.statement for item in items()}) == 60
+    assert len({item.form.statement for item in items()}) == 60
 
 
 @pytest.mark.parametrize("length", ["0", "61", "", "ten", "2.5", "-1", "9" * 5000])
@@ -44,7 +51,7 @@ def test_nothing_tells_a_right_pick_from_a_wrong_one_until_the_end(wait):
     test, pages = started(2), []
     for right in (True, False):
         press(test, "type", pick=option(0, right).text)
-        pages.append(test.page["html"].replace("checked", ""))
+        pages.append(test.page["html"].replace(" checked", ""))
     assert pages[0] == pages[1]
     assert outcomes() == []
 
@@ -59,9 +66,9 @@ def test_results_give_the_score_the_mistakes_and_what_to_reread():
     assert f"3. {LESSONS[3].title} 1 of 3" in results
     assert slip.mistakes
     assert all(f"1 × {BANK.mistakes[name].title}" in results for name in slip.mistakes)
-    assert LESSONS[3].link(items()[1].section) in test.page["html"]
+    assert LESSONS[3].link(items()[1].form.section) in test.page["html"]
     restart_kernel()
-    assert "You scored 1 out of 3" in text(practice.timed_test())
+    assert "You scored 1 out of 3" in text(open_test())
     assert (outcomes(), mistakes()) == (["right", "wrong"], dict.fromkeys(slip.mistakes, 1))
     assert "Start the test" in press(test, "new")
 
@@ -72,7 +79,7 @@ def test_it_resumes_with_picks_marks_place_and_the_clock_run_on(wait):
     press(test, "go", 2)
     restart_kernel()
     wait(minutes=17)
-    resumed = practice.timed_test()
+    resumed = open_test()
     assert "Question 3 of 3" in text(resumed)
     assert "Question 1, answered, marked" in resumed.page["html"]
     assert 'data-seconds-left="60.0"' in resumed.page["html"]
@@ -92,11 +99,11 @@ def test_a_test_that_ran_out_overnight_opens_on_its_results(wait):
     started(1)
     restart_kernel()
     wait(hours=12)
-    assert "Time is up. You scored 0 out of 1 6 of 6 minutes used" in text(practice.timed_test())
+    assert "Time is up. You scored 0 out of 1 6 of 6 minutes used" in text(open_test())
 
 
 def test_a_second_window_cannot_replace_the_test_or_answer_the_wrong_question():
-    idle = practice.timed_test()
+    idle = open_test()
     test = started(2)
     before = items()
     assert "Question 1 of 2" in press(idle, "start", length="5")
