@@ -7,7 +7,8 @@ from pytest import approx
 import srmlib as srm
 from srmlib import explore
 from srmlib.data.readmissions import readmission_scores
-from tests.lessons.prose import Lesson, figures_in
+from srmlib.problems.bank import BANK
+from tests.lessons.prose import Lesson, figures_in, plain
 
 CREDIT = "Diabetes 130-US Hospitals for Years 1999-2008, UCI Machine Learning Repository, CC BY 4.0"
 
@@ -102,6 +103,61 @@ def test_lesson_11():
         says("would lose about {}", -10_000 * round(saving(0)))
         says("Below about {}, we lose", break_even)
         says("would still save about {}", 10_000 * capped)
+
+
+def test_the_written_tasks_of_sheet_11():
+    y, p = readmission_scores()
+    n, table, capped = len(y), srm.confusion(y, p, 0.15), srm.confusion(y, p, 0.2)
+    visited, sums = table.tp + table.fp, BANK.problem("visits-saving")
+    assert list(sums.parameters.values())[:4] == [table.tp, table.fp, table.fn, table.tn]
+
+    def saving(cutoff, prevented=0.25):
+        return np.mean((p >= cutoff) * (prevented * 12_000 * y - 450))
+
+    with Lesson("11") as lesson:
+        texts = [
+            [task.prompt, task.model_answer, task.why_model, task.weak_answer, task.why_weak]
+            + [point.text for point in task.rubric]
+            for task in BANK.written.values()
+            if task.lesson == 11
+        ]
+        lesson.prose, says = plain(" ".join(map(" ".join, texts))), lesson.says
+        says("costs 450, and prevents 25% of readmissions, which cost 12,000")
+        says("You propose a cutoff of {}", BANK.problem("visits-cutoff").answers["cutoff"])
+        says("a quarter of 12,000, or {}", 12_000 / 4)
+        says("30% chance will probably be fine, yet visiting saves {}", 0.3 * 3000)
+        says("a miss costs {} more", BANK.problem("visits-cutoff").answers["extra_miss"])
+        says("0 1 0 {} {} 1 {} {}", table.tn, table.fn, table.fp, table.tp)
+        says("Accuracy : {} No Information Rate : {}", table.accuracy, 1 - table.prevalence)
+        says("Sensitivity : {}", table.specificity)
+        says("Of the {} readmissions we reach {}, which is {}", y.sum(), table.tp, table.sensitivity)
+        says("it saves {} on these patients", sums.answers["saving"])
+        says("an AUC of at least 0.80 to be useful. Yours has {}", srm.roc_auc(y, p))
+        says("visiting everyone loses {}", -saving(0))
+        says("0.15 saves {} a patient", saving(0.15))
+        says("predicts that {} are readmitted, and {} were", p[p >= 0.15].mean(), table.precision)
+        for cutoff, row in [("0.20", capped), ("0.15", table)]:
+            says(f"| {cutoff} | {{}} | {{}} | {{}} |", row.tp + row.fp, row.tp, row.precision / y.mean())
+        says("only about {} of every {}", round(capped.tp + capped.fp, -2), n)
+        says("in general: {} against {}", capped.precision, y.mean())
+        says("703 × 450 = {}. The 1,346 visits would save {}", n * saving(0.2), n * saving(0.15))
+        says("costs us about {}", round(n * (saving(0.15) - saving(0.2)), -3))
+        for prevented in (0.15, 0.25, 0.35):
+            best = saving(450 / (prevented * 12_000), prevented)
+            says(f"| {prevented:.0%} | {{}} | {{}} |", saving(0.15, prevented), best)
+        says("we save {} a patient, and should lower the cutoff to save {}", saving(0.15, 0.35), best)
+        says("We break even at about {}", sums.answers["break_even"])
+        says("breaks even if visits prevent {}", sums.answers["break_even"])
+        says("selects {} of patients, who account for {}", visited / n, table.sensitivity)
+        says("it saves {} per patient discharged", saving(0.15))
+        says("about {} of our 10,000", round(10_000 * visited / n, -1))
+        says("prevent about {} readmissions", 10_000 * 0.25 * table.tp / n)
+        says("save about {} after", round(10_000 * saving(0.15), -3))
+        says("lose about {} million", -saving(0) / 100)
+        says("On about {} past patients", round(n, -3))
+        says("rate: {} of readmissions", table.fnr)
+        says("at most 250 words")
+    assert len(BANK.written["write-the-memo"].model_answer.split()) <= 250
 
 
 @pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
