@@ -69,7 +69,6 @@ def run_and_save(notebook: NotebookNode, path: Path) -> None:
         timeout=900,
         record_timing=False,
         coalesce_streams=True,
-        store_widget_state=False,
         resources={"metadata": {"path": path.parent}},
     ).execute(env=os.environ | {"SRMLIB_PROGRESS": "off"})
     notebook.metadata = nbformat.from_dict(METADATA)
