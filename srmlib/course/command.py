@@ -1,75 +1,124 @@
 """`srmlib start`."""
 
 import os
+import shlex
+import shutil
+import subprocess
+import sys
+import sysconfig
 from pathlib import Path
-from typing import Any
 
 import click
+from platformdirs import user_config_path
 
+from srmlib import saving
 from srmlib.core.inputs import InputError
-from srmlib.course.install import DEFAULT_FOLDER_NAME, install, last_folder, remember
+from srmlib.course import install, server
+from srmlib.course.folder import STATE_DIRECTORY
 
-START_PAGE = "notebooks/00_start_here.ipynb"
+DEFAULT_FOLDER_NAME = "srm-course"
 
 
 @click.command()
 @click.argument("folder", required=False, type=click.Path(path_type=Path))
+@click.option(
+    "--mend",
+    multiple=True,
+    metavar="NOTEBOOK",
+    help=f"Put a fresh copy in place of one, such as notebooks/03, and keep yours in {install.COPIES}.",
+)
 @click.option("--no-launch", is_flag=True, help="Copy the course, but do not open JupyterLab.")
 @click.option("--allow-root", is_flag=True, help="Let JupyterLab run as root, as in a container.")
-def start(folder: Path | None, no_launch: bool, allow_root: bool) -> None:
+def start(folder: Path | None, mend: tuple[str, ...], no_launch: bool, allow_root: bool) -> None:
     """Copy the course into FOLDER and open it in JupyterLab.
 
-    FOLDER is srm-course in your home folder at first, and after that the one you last used. Your work
-    is never overwritten.
+    FOLDER is srm-course in your home folder at first, and after that the one you last used. Notebooks
+    that you have only run are brought up to date. Those that you have changed are left alone.
     """
-    folder = (folder or _usual_folder()).expanduser().resolve()
-    installed = install(folder)
-    remember(folder)
+    folder = (folder or _open_folder() or _usual_folder()).expanduser().resolve()
+    to_mend = [_course_file(typed, folder) for typed in mend]
+    installed, srmlib = install.install(folder), _as_typed()
+    again = f"{srmlib} start" if _remember(folder) else f'{srmlib} start "{folder}"'
     click.echo(f"Your course folder is {folder}")
     if installed.added:
         click.echo(f"Files copied into it: {len(installed.added)}.")
-    if installed.outdated:
-        click.echo("This release has newer versions of these files. Yours were kept:")
-        click.echo("\n".join(f"  {name}" for name in installed.outdated))
-    click.echo("Your work there is never overwritten.")
-    click.echo("For a fresh copy of a notebook, rename or delete yours, then run `srmlib start` again.")
+    if installed.updated:
+        click.echo(f"Files brought up to date: {len(installed.updated)}. You had not changed them.")
+    for name in to_mend:
+        kept = install.mend(folder, name)
+        click.echo(f"{name.as_posix()} is as new." + (f" Yours is now {kept.as_posix()}" if kept else ""))
+    if behind := [name.as_posix() for name in installed.kept if name not in to_mend]:
+        click.echo("These have newer versions, but you may have changed them, so yours were left alone:")
+        click.echo("\n".join(f"  {name}" for name in behind))
+        click.echo(f"To take a newer version, and keep yours in {install.COPIES}:")
+        click.echo(f"  {again} --mend {behind[0]}")
+    if folder == _open_folder():
+        click.echo("JupyterLab is open already. For a notebook that is open, choose File > Reload Notebook.")
+        return
+    click.echo(f"To come back another day:\n  {again}")
     if not no_launch:
-        click.echo("Opening JupyterLab. Keep this window open while you work; press Ctrl+C twice to stop.")
-        _launch(folder, ["--allow-root"] if allow_root else [])
+        server.launch(folder, allow_root=allow_root, announce=_announce)
+
+
+def _announce(address: str) -> None:
+    click.echo(
+        f"Opening JupyterLab. If no browser opens, or it shows an error, paste this into one:\n  {address}"
+    )
+    click.echo("Keep this window open while you work; press Ctrl+C twice to stop.")
+
+
+def _course_file(typed: str, folder: Path) -> Path:
+    """The one file whose name begins as typed, from the course folder or from the working directory."""
+    begins = typed.replace("\\", "/")
+    starts = (str(folder / begins), str(Path(begins).resolve()))
+    found = [name for name in install.shipped() if str(folder / name).startswith(starts)]
+    if len(found) != 1:
+        alike = found or [name for name in install.shipped() if Path(begins).name in name.name]
+        choices = ", ".join(name.as_posix() for name in alike[:6]) or "notebooks/03 or exercises/03"
+        raise InputError(f"“{typed}” does not name one of the course's files. Try {choices}")
+    return found[0]
+
+
+def _as_typed() -> str:
+    """The srmlib command, as it must be typed in the terminal that shows the message."""
+    found = shutil.which("srmlib")
+    ours = found and Path(found).resolve().parent == Path(sysconfig.get_path("scripts")).resolve()
+    if _open_folder() or (ours and not {"SRMLIB_COMMAND", "UV"} & os.environ.keys()):
+        return "srmlib"
+    # Under run.py or `uv run`, srmlib is on this program's PATH but not on the terminal's.
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return os.environ.get("SRMLIB_COMMAND") or join([sys.executable, "-m", "srmlib"])
+
+
+def _open_folder() -> Path | None:
+    """The course folder of the JupyterLab whose terminal this is."""
+    root = os.environ.get("JUPYTER_SERVER_ROOT")
+    return Path(root).resolve() if root and Path(root, STATE_DIRECTORY).is_dir() else None
 
 
 def _usual_folder() -> Path:
     default = (Path.home() / DEFAULT_FOLDER_NAME).resolve()
-    folder = last_folder() or default
+    try:
+        folder = Path(os.fsdecode(_memo().read_bytes()) or default)
+    except OSError:
+        return default
     if not folder.is_dir() and folder != default:
         raise InputError(
-            f"Your course folder was {folder}, which is not there now. "
-            'If you moved it, run `srmlib start "NEW PLACE"`. '
-            f'To begin again, run `srmlib start "{default}"`.'
+            f"Your course folder was {folder}, which is not there now.\n"
+            f'If you moved it:\n  {_as_typed()} start "NEW PLACE"\n'
+            f'To begin again:\n  {_as_typed()} start "{default}"'
         )
     return folder
 
 
-def _launch(folder: Path, options: list[str]) -> None:
-    from jupyterlab.labapp import LabApp
-
-    os.chdir(folder)
-    # A kernel left by another Python installation would not have srmlib.
-    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
-    server = LabApp.initialize_server(
-        argv=[
-            *options,
-            f"--ServerApp.root_dir={folder}",
-            f"--LabApp.default_url=/lab/tree/{START_PAGE}",
-            "--ContentsManager.pre_save_hook=srmlib.course.stills.before_save",
-            "--LabApp.extension_manager=readonly",  # the usual one calls a package index
-        ]
-    )
-    server.web_app.settings["page_config_hook"] = _without_announcements
-    server.start()
+def _remember(folder: Path) -> bool:
+    """Try to make this the folder that a bare `srmlib start` returns to."""
+    try:
+        saving.replace(_memo(), os.fsencode(folder))
+    except OSError:
+        return False
+    return True
 
 
-def _without_announcements(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
-    """No news pop-up over the first lesson, and no update check: nothing leaves the machine."""
-    disabled = [*page["disabledExtensions"], "@jupyterlab/apputils-extension:announcements"]
-    return page | {"disabledExtensions": disabled}
+def _memo() -> Path:
+    return Path(os.environ.get("SRMLIB_CONFIG_DIR") or user_config_path("srmlib")) / "course-folder"

@@ -1,25 +1,30 @@
-"""Copy the course into a learner's folder, and remember where that is."""
+"""Copy the course into a learner's folder, and keep it up to date without losing their work."""
 
 import hashlib
+import json
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import count
 from pathlib import Path
-
-from platformdirs import user_config_path
+from typing import Any
 
 from srmlib import saving
 from srmlib.core.inputs import InputError
 from srmlib.course.folder import SECTIONS, STATE_DIRECTORY
 
-DEFAULT_FOLDER_NAME = "srm-course"
+COPIES = "my-copies"
+
+#: The fingerprints of release 0.1's files, whose receipts have none.
+_FIRST_RELEASE = Path(__file__).with_name("first_release.txt")
 
 
 @dataclass(frozen=True)
 class Installed:
-    """The files just added, and those kept although this release has a newer version."""
-
-    added: list[Path]
-    outdated: list[Path]
+    added: list[Path] = field(default_factory=list)
+    updated: list[Path] = field(default_factory=list)
+    #: Left as they are, although there is a newer version, because the learner may have changed them.
+    kept: list[Path] = field(default_factory=list)
 
 
 def course_files() -> Path:
@@ -28,37 +33,78 @@ def course_files() -> Path:
     return package / "course_files" if (package / "course_files").is_dir() else package.parent
 
 
+def shipped() -> list[Path]:
+    """The course's files, by their names in a course folder."""
+    source = course_files()
+    names = (path.relative_to(source) for part in SECTIONS for path in (source / part).rglob("*"))
+    return sorted(n for n in names if (source / n).is_file() and not any(p[0] == "." for p in n.parts))
+
+
+def fingerprint(content: bytes) -> str:
+    """A digest of all that a person can have typed in a file. Running a notebook does not alter it."""
+    try:
+        typed = [
+            (cell["cell_type"], source, cell["metadata"].get("tags", []), _slide_type(cell))
+            for cell in json.loads(content)["cells"]
+            if (source := "".join(cell["source"])).strip()  # Shift+Enter in the last cell adds an empty one
+        ]
+    except (ValueError, KeyError, TypeError, AttributeError):  # not a notebook, or not any longer
+        return _digest(content)
+    return _digest(json.dumps(typed).encode())
+
+
 def install(folder: Path) -> Installed:
-    """Add whatever the folder lacks. A file that is already there is never touched."""
+    """Add whatever the folder lacks, and replace what has a newer version and has only been run."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Name a folder for the course.")
-    source, added, outdated = course_files(), [], []
-    for original in sorted(path for section in SECTIONS for path in (source / section).rglob("*")):
-        name = original.relative_to(source)
-        if original.is_dir() or any(part.startswith(".") for part in name.parts):
-            continue
-        content = original.read_bytes()
-        version = hashlib.sha256(content).hexdigest()
-        copy, receipt = folder / name, folder / STATE_DIRECTORY / "copied" / f"{name}.sha256"
+    (folder / STATE_DIRECTORY).mkdir(parents=True, exist_ok=True)
+    done, released = Installed(), _FIRST_RELEASE.read_text().split()
+    for name in shipped() if folder != course_files() else []:
+        copy, receipt, original = folder / name, _receipt(folder, name), (course_files() / name).read_bytes()
+        origin = receipt.read_text(errors="replace").split() if receipt.is_file() else []
         if not os.path.lexists(copy):
-            saving.replace(copy, content)
-            saving.replace(receipt, version.encode())
-            added.append(name)
-        elif receipt.is_file() and receipt.read_bytes() != version.encode():
-            outdated.append(name)
-    (folder / STATE_DIRECTORY).mkdir(exist_ok=True)
-    return Installed(added, outdated)
+            _copy_in(folder, name)
+            done.added.append(name)
+        elif _digest(original) not in origin:
+            try:
+                if fingerprint(own := copy.read_bytes()) in (*origin, *released, fingerprint(original)):
+                    _copy_in(folder, name)
+                    done.updated.extend([name] * (own != original))
+                else:
+                    done.kept.append(name)
+            except OSError:  # as when Excel has it open, which is no reason to miss an evening
+                done.kept.append(name)
+    return done
 
 
-def last_folder() -> Path | None:
-    """The folder that `srmlib start` last opened."""
-    return Path(os.fsdecode(_memo().read_bytes())) if _memo().is_file() else None
+def mend(folder: Path, name: Path) -> Path | None:
+    """Put a fresh copy in place of the learner's. Returns where theirs is now, if it differed."""
+    if folder == course_files():
+        raise InputError(f"{folder} holds the originals, so there is nothing to mend them from.")
+    own, kept = (folder / name).read_bytes(), None
+    if own != (course_files() / name).read_bytes():
+        # One folder deep, as the original is, so that its links to other notebooks still work.
+        stem = f"{name.parts[0]}-{name.stem}-{date.today()}"
+        places = (Path(COPIES, f"{stem}{f'-{n}' * (n > 1)}{name.suffix}") for n in count(1))
+        kept = next(place for place in places if not os.path.lexists(folder / place))
+        saving.create(folder / kept, own)
+    _copy_in(folder, name)
+    return kept
 
 
-def remember(folder: Path) -> None:
-    """Make this the folder that a bare `srmlib start` returns to."""
-    saving.replace(_memo(), os.fsencode(folder))
+def _copy_in(folder: Path, name: Path) -> None:
+    content = (course_files() / name).read_bytes()
+    saving.replace(folder / name, content)
+    saving.replace(_receipt(folder, name), f"{_digest(content)} {fingerprint(content)}".encode())
 
 
-def _memo() -> Path:
-    return Path(os.environ.get("SRMLIB_CONFIG_DIR") or user_config_path("srmlib")) / "course-folder"
+def _slide_type(cell: dict[str, Any]) -> str:
+    return cell["metadata"].get("slideshow", {}).get("slide_type", "")
+
+
+def _receipt(folder: Path, name: Path) -> Path:
+    return folder / STATE_DIRECTORY / "copied" / f"{name}.sha256"
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

@@ -1,0 +1,99 @@
+"""run.py on a Python with no pip, against a package index on this machine and a project with no needs."""
+
+import ensurepip
+import inspect
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
+
+import pytest
+
+import run
+
+UV = shutil.which("uv")
+PIP = next(Path(ensurepip.__file__).parent.glob("_bundled/pip-*.whl"), None) or next(
+    Path("/usr/share/python-wheels").glob("pip-*.whl"), Path(run.INSTALLER, run.PIP_WHEEL)
+)
+PROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+
+pytestmark = pytest.mark.skipif(os.name == "nt" or not UV or not PIP.exists(), reason="needs sh, uv and pip")
+
+
+def wheel(folder, name, files):
+    import zipfile
+
+    info = f"{name}-0.9.dist-info"
+    files[f"{info}/METADATA"] = f"Metadata-Version: 2.1\nName: {name}\nVersion: 0.9\n"
+    files[f"{info}/WHEEL"] = "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+    with zipfile.ZipFile(f"{folder}/{name}-0.9-py3-none-any.whl", "w") as archive:
+        for member, text in (files | {f"{info}/RECORD": ""}).items():
+            entry = zipfile.ZipInfo(member)
+            entry.external_attr = 0o100755 << 16
+            archive.writestr(entry, text)
+    return f"{name}-0.9-py3-none-any.whl"
+
+
+def build_editable(folder, *_, **__):
+    from pathlib import Path
+
+    scripts = "[console_scripts]\nsrmlib = srmlib:main\npytest = srmlib:main\n"
+    return wheel(
+        folder, "srmlib", {"srmlib.pth": str(Path.cwd()), "srmlib-0.9.dist-info/entry_points.txt": scripts}
+    )
+
+
+@contextmanager
+def index(folder):
+    for name in ("pip", "uv"):
+        (folder / name).mkdir(parents=True, exist_ok=True)
+    shutil.copy(PIP, folder / "pip" / run.PIP_WHEEL)
+    wheel(folder / "uv", "uv", {"uv-0.9.data/scripts/uv": f'#!/bin/sh\nexec "{UV}" "$@"\n'})
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+def test_from_nothing_to_the_next_evening(tmp_path):
+    project = tmp_path / "mes études"
+    (project / "srmlib").mkdir(parents=True)
+    (project / "srmlib/__init__.py").write_text("import sys\ndef main(): print(sys.argv[1:])")
+    (project / "backend.py").write_text(inspect.getsource(wheel) + inspect.getsource(build_editable))
+    (project / "pyproject.toml").write_text(PROJECT)
+    shutil.copy(run.__file__, project)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "stock"], check=True)
+    (tmp_path / "empty").mkdir()
+
+    def call(*words, code=0):
+        environment = {"PATH": os.defpath, "PIP_INDEX_URL": address, "PIP_CONFIG_FILE": os.devnull}
+        command = [tmp_path / "stock/bin/python", project / "run.py", *words]
+        done = subprocess.run(
+            command, env=environment, cwd=tmp_path / "empty", capture_output=True, text=True
+        )
+        assert done.returncode == code, done.stderr
+        return done.stdout.strip(), done.stderr
+
+    with index(tmp_path / "index") as address:
+        pass
+    assert "It needs the internet" in call(code=1)[1]
+    with index(tmp_path / "index") as address:
+        assert call()[0] == "['start']"
+        assert call("test", "-x")[0] == "['-x']"
+
+    assert call("--no-launch") == ("['start', '--no-launch']", "")
+    assert call("analyze", "a b.csv") == ("['analyze', 'a b.csv']", "")
+    assert call("test") == ("[]", "")
+    assert not list(tmp_path.glob("stock/lib/*/site-packages/*"))
+
+    project = project.rename(tmp_path / "moved")
+    assert call()[0] == "['start']"
+    (project / "pyproject.toml").write_text(PROJECT + "# new requirements\n")
+    assert "Installing" in call()[1]
