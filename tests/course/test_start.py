@@ -1,3 +1,4 @@
+import gzip
 import hashlib
 import json
 import os
@@ -15,7 +16,7 @@ from srmlib.course.folder import SECTIONS, current_course_folder
 
 LESSON = Path("notebooks/01_decision_rule.ipynb")
 SAMPLE = Path("notebooks/sample_claims.csv")
-RELEASED = Path(__file__).parents[1] / "release"
+RELEASED = Path(__file__).with_name("first_release_sheet.ipynb.gz")
 
 
 @pytest.fixture(autouse=True)
@@ -136,7 +137,7 @@ def test_a_changed_notebook_is_left_alone_until_the_command_shown_is_run(course,
 
 @pytest.mark.parametrize("changed", [False, True])
 def test_a_copy_made_by_the_first_release(course, correct, changed):
-    released, newer = (RELEASED / LESSON).read_bytes(), correct()
+    released, newer = gzip.decompress(RELEASED.read_bytes()), correct()
     (course / LESSON).write_bytes(released)
     (course / f".srmlib/copied/{LESSON}.sha256").write_text(hashlib.sha256(released).hexdigest())
     own = edit(course / LESSON, (lambda cells: cells[0].update(source="my notes")) if changed else only_run)
