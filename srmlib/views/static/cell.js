@@ -15,21 +15,21 @@ export function keepKeys(el) {
     if (!keeper) return;
     const saves = (event.ctrlKey || event.metaKey) && event.key === "s";
     const runs = event.shiftKey && event.key === "Enter" && !event.target.matches(":read-write");
-    for (let each = keeper; each; each = each.parentElement?.closest(KEEPER)) {
-      if (saves || runs) delete each.dataset.lmSuppressShortcuts;
-      else each.dataset.lmSuppressShortcuts = "true";
-    }
+    // It must be on the focused element itself, which is what Jupyter's shortcuts select.
+    if (saves || runs) delete event.target.dataset.lmSuppressShortcuts;
+    else event.target.dataset.lmSuppressShortcuts = "true";
+    if (runs || ["Escape", "Tab"].includes(event.key)) held.delete(keeper.closest(".jp-Notebook"));
     if (event.key === "Escape") keeper.closest(".jp-Cell")?.focus({ preventScroll: true });
   }
 
   // Coming back from another tab, JupyterLab gives the focus to the cell instead of the control.
-  function onFocus({ target, relatedTarget }) {
+  function onFocus({ target }) {
     const notebook = target.closest?.(".jp-Notebook");
-    if (!notebook) return;
+    if (!notebook || target === notebook) return;
     const keeper = target.closest(KEEPER);
     const last = held.get(notebook);
     if (keeper) held.set(notebook, { keeper, control: target });
-    else if (last && target.contains(last.keeper) && !notebook.contains(relatedTarget)) {
+    else if (last && target.contains(last.keeper)) {
       (last.control.isConnected ? last.control : last.keeper).focus({ preventScroll: true });
     } else held.delete(notebook);
   }
