@@ -29,7 +29,7 @@ def test_start_page():
         lesson.says("a 32% chance")
         lesson.says("`3000` to `9000`")
         lesson.says("35 five-choice questions in 3.5 hours")
-        lesson.says("| 110 |")
+        lesson.says("| 120 |")
 
 
 def test_lesson_1():

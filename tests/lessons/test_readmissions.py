@@ -50,7 +50,11 @@ def test_lesson_11():
         says("enrols only {} people, and saves under {}", (p >= 0.5).sum(), np.ceil(saving(0.5)))
         says("Enrolling everyone loses {}.", -saving(0))
         error = 1.96 * ((p >= 0.1) * (3000 * y - 300)).std() / np.sqrt(n)
-        says("between about {} and {}", saving(0.1) - error, saving(0.1) + error)
+        says(
+            "with 95% confidence, the long-run saving is between about {} and {}",
+            saving(0.1) - error,
+            saving(0.1) + error,
+        )
 
         says("0 1 0 {} {} 1 {} {}", table.tn, table.fn, table.fp, table.tp)
         says("Accuracy : {} No Information Rate : {}", table.accuracy, 1 - table.prevalence)
@@ -83,7 +87,9 @@ def test_lesson_11():
         says("worth up to {}", saving(0.1) - capped)
 
         says("should fall to {}, and even the old one saves {}", 300 / 4500, saving(0.1, 0.3))
-        says("is about {}, and keeping the cutoff of 0.10 loses {}", saving(0.2, 0.1), -saving(0.1, 0.1))
+        says(
+            "saving is about {}, and keeping the cutoff of 0.10 loses {}", saving(0.2, 0.1), -saving(0.1, 0.1)
+        )
         says("places cost {}", 300 * enrolled)
         says("816 readmissions would cost {}", 15_000 * table.tp)
         says("1,640,700/12,240,000 = {}", break_even := 300 * enrolled / (15_000 * table.tp))
