@@ -15,7 +15,7 @@ _COST_RATIOS = [(a, b) for a in (1, 2, 3) for b in range(a + 1, 13) if gcd(a, b)
 
 
 def draw_costs(dice: Dice, *, misses_dearer: bool = False) -> Parameters:
-    """Two unequal costs in hundreds of dollars. Sometimes the false alarm is the dearer, but not by much."""
+    """Two unequal costs in hundreds of dollars. Sometimes the false alarm is costlier, but not by much."""
     unit = 100 * dice.between(1, 6)
     less, more = (unit * share for share in dice.pick(_COST_RATIOS))
     if misses_dearer or more > 4 * less or dice.between(0, 1) or more > MOST_FOR_A_DEARER_ALARM:
@@ -30,8 +30,8 @@ def hundredths(dice: Dice, low: int, high: int, step: int = 1) -> float:
 
 def draw_near(dice: Dice, threshold: float) -> float:
     """A two-place probability near the threshold. One time in six it is as near as two places allow."""
-    centre = round(100 * threshold)
-    return hundredths(dice, max(2, centre - 14), min(98, centre + 14)) if dice.between(0, 5) else centre / 100
+    center = round(100 * threshold)
+    return hundredths(dice, max(2, center - 14), min(98, center + 14)) if dice.between(0, 5) else center / 100
 
 
 def draw_outcomes(dice: Dice, p: Iterable[float]) -> list[int]:

@@ -14,6 +14,8 @@ SlipList = list[tuple[str, Any]]
 
 
 EITHER = "If they are equal, name either one."
+_FLAG_WORDS = "refer", "referred", "investigate", "offer", "refuse", "reject", "decline", "examine"
+_PASS_WORDS = "pay", "paid", "do not refer", "no offer", "approve", "accept", "lend", "do not examine"
 
 
 def numbered(cases: Sequence[Any]) -> list[str]:
@@ -32,7 +34,7 @@ def unless_right(value: float, answer: float) -> float | None:
 
 
 def swapped(costs: Costs) -> Costs:
-    """The costs with a false alarm and a miss changed round."""
+    """The costs with a false alarm and a miss exchanged."""
     return Costs(fp=costs.fn, fn=costs.fp, tp=costs.tn, tn=costs.tp)
 
 
@@ -42,12 +44,13 @@ def threshold_part(costs: Costs, more: Iterable[tuple[str, Any]] = ()) -> Part:
         "proportion",
         "threshold",
         "Threshold",
-        "Calculate the threshold that minimizes expected cost.",
+        "Calculate the threshold (cutoff) that minimizes expected cost.",
         costs.threshold,
         mistakes=[
             ("costs-swapped", swapped(costs).threshold),
             ("cost-ratio", costs.extra_fp / costs.extra_fn),
             ("costs-ignored", 0.5),
+            ("cost-ratio-inverted", costs.extra_fn / costs.extra_fp),
             *more,
         ],
     )
@@ -60,29 +63,39 @@ def decision_of(flagged: Any) -> str:
 
 def decision_options(s: Setting) -> dict[str, list[str]]:
     """The two decisions, with the other words accepted for each in this setting."""
+    # Saved answers have the words of a claim or a loan, even where the seed has moved to a truer setting.
     return {
-        "positive": ["flag", "flagged", "pos", "+", "true", "1", *s.flag_words],
-        "negative": ["pass", "passed", "neg", "-", "false", "0", *s.pass_words],
+        "positive": ["flag", "flagged", "pos", "+", "true", "1", *_FLAG_WORDS, *s.flag_words],
+        "negative": ["pass", "passed", "neg", "-", "false", "0", *_PASS_WORDS, *s.pass_words],
     }
 
 
 def misreading(p: float, threshold: float, *, default: str) -> str:
-    """The likeliest cause of classifying this case wrongly; `default` names the slip of using 0.5."""
-    if p == threshold:
-        return "strict-inequality"
-    return default if (p >= threshold) != (p >= 0.5) else "wrong-side-of-threshold"
+    """The likely causes of classifying this case wrongly; `default` names the slip of using 0.5."""
+    causes = [default] if (p >= threshold) != (p >= 0.5) else []
+    return "|".join(
+        ["strict-inequality", *causes] if p == threshold else [*causes, "wrong-side-of-threshold"]
+    )
+
+
+def every_cause(options: Iterable[str], picks: Mapping[str, str], otherwise: str) -> dict[str, str]:
+    """For each option, all the mistakes that lead to it. `picks` has the option that each mistake chooses."""
+    return {
+        option: "|".join(name for name in picks if picks[name] == option) or otherwise for option in options
+    }
 
 
 def decision_part(s: Setting, costs: Costs, p: float, *, p_from: str = "", slips: Slips = ()) -> Part:
     """How the rule p >= t* classifies one case. It follows from the parts `threshold` and `p_from`."""
     flagged = costs.decide(p)
+    usual = misreading(p, costs.threshold, default="costs-ignored"), decision_of(not flagged)
     return choice(
         "decision",
         "Decision",
         f"Determine how the cost-minimizing threshold classifies this {s.case}.",
         decision_of(flagged),
         decision_options(s),
-        mistakes=slips or {misreading(p, costs.threshold, default="costs-ignored"): decision_of(not flagged)},
+        mistakes=[*dict(slips).items(), usual],
         follows={"positive": f"{p_from or p} >= threshold", "negative": f"{p_from or p} < threshold"},
     )
 

@@ -42,14 +42,14 @@ def solve_statements(entries: dict, statements: list[list], prompt: str, **words
         }
         for numeral, (name, true) in zip(_NUMERALS, statements, strict=True)
     ]
-    # A wrong answer gets one note, since the number of notes would give the answer away. The order
-    # is shuffled so that a note on III does not vouch for I and II.
-    shuffled = Dice(str(statements)).sample(listed, len(listed))
     slips = []
     for beliefs in product([True, False], repeat=len(listed)):
         believed = list(compress(_NUMERALS, beliefs))
-        if misjudged := [item for item in shuffled if (item["numeral"] in believed) != item["true"]]:
-            slips.append((misjudged[0]["mistake"], believed))
+        # Sorted by name, so that the order of the notes does not say which statements they are about.
+        if misjudged := sorted(
+            item["mistake"] for item in listed if (item["numeral"] in believed) != item["true"]
+        ):
+            slips.append(("+".join(misjudged), believed))
     answer = [item["numeral"] for item in listed if item["true"]]
     part = selection("statements", "True statements", prompt, answer, _NUMERALS, mistakes=slips)
     return [part], {"listed": listed}

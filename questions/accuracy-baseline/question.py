@@ -5,6 +5,7 @@ from srmlib.problems.family import Parameters, Solved
 from srmlib.problems.parts import numeric
 from srmlib.problems.settings import Setting
 
+from .._shared.believing import suits_counts
 from .._shared.solving import swapped
 
 
@@ -39,6 +40,8 @@ def solve(s: Setting, fp: int, fn: int, counts: Parameters) -> Solved:
                 ("balanced-for-accuracy", (table.sensitivity + table.specificity) / 2),
                 ("one-error-in-accuracy", 1 - table.fn / table.cases),
                 ("one-error-in-accuracy", 1 - table.fp / table.cases),
+                ("one-cell-for-accuracy", table.tp / table.cases),
+                ("one-cell-for-accuracy|flagged-for-false-positives", table.tn / table.cases),
             ],
         ),
         numeric(
@@ -48,7 +51,7 @@ def solve(s: Setting, fp: int, fn: int, counts: Parameters) -> Solved:
             f"Calculate the accuracy of {baseline}.",
             nobody.accuracy,
             mistakes={
-                "error-rate-for-accuracy": nobody.prevalence,
+                "error-rate-for-accuracy|baseline-all-positive": nobody.prevalence,
                 "baseline-as-coin": 0.5,
                 "one-class-for-accuracy": nobody.specificity,
             },
@@ -57,7 +60,8 @@ def solve(s: Setting, fp: int, fn: int, counts: Parameters) -> Solved:
             "money",
             "saving",
             "Saving",
-            f"Calculate how much lower the total loss is with the model than when {baseline}.",
+            f"Calculate how much lower the total loss is with the model than when {baseline}. Give a "
+            "higher loss as a negative saving.",
             saving,
             decimals=0,
             mistakes=[
@@ -67,6 +71,10 @@ def solve(s: Setting, fp: int, fn: int, counts: Parameters) -> Solved:
                 ("every-flag-charged", saving - fp * table.tp),
                 ("costs-swapped", nobody.loss(swapped(costs)) - table.loss(swapped(costs))),
                 ("average-for-total", saving / table.cases),
+                ("saving-sign", -saving),
             ],
         ),
     ], {"table": table, "model_loss": table.loss(costs), "baseline_loss": nobody.loss(costs)}
+
+
+suits = suits_counts

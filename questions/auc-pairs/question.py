@@ -36,6 +36,7 @@ def solve(s: Setting, positives: list[float], negatives: list[float]) -> Solved:
                 "every-pair-counted": all_pairs,
                 "cases-for-pairs": len(y),
                 "tied-pairs-dropped": pairs - ties,
+                "right-pairs-only": wins,
             },
         ),
         numeric(
@@ -49,6 +50,7 @@ def solve(s: Setting, positives: list[float], negatives: list[float]) -> Solved:
                 "ties-as-wins": (wins + ties) / pairs,
                 "tied-pairs-dropped": wins / (pairs - ties),
                 "pairs-reversed": 1 - auc,
+                "points-not-divided": wins + ties / 2,
                 "every-pair-counted": auc * pairs / all_pairs,
                 "accuracy-for-auc": confusion(y, scores, 0.5).accuracy,
             },

@@ -8,6 +8,7 @@ from srmlib.problems.family import Parameters, Solved
 from srmlib.problems.parts import numeric
 from srmlib.problems.settings import Setting
 
+from .._shared.believing import ranks_well, suits_few_cases
 from .._shared.draws import draw_outcomes
 from .._shared.solving import numbered
 
@@ -34,6 +35,7 @@ def solve(s: Setting, p: list[float], y: list[int], t: float) -> Solved:
                 "sensitivity-for-precision": table.sensitivity,
                 "joint-for-precision": table.tp / table.cases,
                 "strict-inequality": confusion(y, p, t + 0.001).precision,
+                "false-alarm-share": 1 - table.precision,
             },
         ),
         numeric(
@@ -49,7 +51,12 @@ def solve(s: Setting, p: list[float], y: list[int], t: float) -> Solved:
                 "last-precision-only": precisions[ranks[-1] - 1],
                 "auc-for-average-precision": roc_auc(y, p),
                 "best-precision-only": max(precisions),
+                "precisions-not-averaged": answer * len(ranks),
+                "probabilities-averaged": sum(p[rank - 1] for rank in ranks) / len(ranks),
                 "recall-averaged": (len(ranks) + 1) / (2 * len(ranks)),
             },
         ),
     ], {"labels": numbered(p), "table": table, "ranks": ranks}
+
+
+suits, worth_dealing = suits_few_cases, ranks_well

@@ -6,6 +6,7 @@ from srmlib.problems.family import Parameters, Solved
 from srmlib.problems.parts import choice, numeric
 from srmlib.problems.settings import Setting
 
+from .._shared.believing import points_beat_chance
 from .._shared.draws import draw_costs, worth_using
 from .._shared.population import PREVALENCES, Point, draw_points, loss_at
 from .._shared.solving import EITHER, threshold_options
@@ -31,7 +32,7 @@ def _trade(fp: int, fn: int, points: list[Point]) -> Costs:
 def solve(s: Setting, fp: int, fn: int, points: list[Point], prevalence: float) -> Solved:
     trade = _trade(fp, fn, points)
     low, high = (probability(t) for t, *_ in points)
-    cheaper, dearer = (low, high) if trade.decide(prevalence) else (high, low)
+    cheaper, costlier = (low, high) if trade.decide(prevalence) else (high, low)
     return [
         numeric(
             "proportion",
@@ -44,7 +45,7 @@ def solve(s: Setting, fp: int, fn: int, points: list[Point], prevalence: float) 
                 "costs-swapped": _trade(fn, fp, points).threshold,
                 "costs-left-out": _trade(1, 1, points).threshold,
                 "threshold-for-prevalence": Costs(fp=fp, fn=fn).threshold,
-                "odds-for-prevalence": trade.fp / trade.fn,
+                "odds-for-prevalence|negative-share-left-out": trade.fp / trade.fn,
                 "rates-swapped": _trade(fp, fn, [[t, b, a] for t, a, b in points]).threshold,
             },
         ),
@@ -55,8 +56,11 @@ def solve(s: Setting, fp: int, fn: int, points: list[Point], prevalence: float) 
             f"{percent(prevalence)}. {EITHER}",
             cheaper,
             threshold_options(t for t, *_ in points),
-            also_right=[dearer] if prevalence == trade.threshold else [],
-            mistakes={"break-even-side": dearer},
+            also_right=[costlier] if prevalence == trade.threshold else [],
+            mistakes={"break-even-side": costlier},
             follows={low: f"{prevalence} >= break_even", high: f"{prevalence} <= break_even"},
         ),
     ], {"trade": trade, "low": low, "high": high}
+
+
+worth_dealing = points_beat_chance

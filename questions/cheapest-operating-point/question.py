@@ -7,9 +7,10 @@ from srmlib.problems.family import Parameters, Solved
 from srmlib.problems.parts import choice, numeric
 from srmlib.problems.settings import Setting
 
+from .._shared.believing import points_beat_chance
 from .._shared.draws import draw_costs
 from .._shared.population import PREVALENCES, Point, draw_points, loss_at, one_term_only, suitable_rule
-from .._shared.solving import look_up, swapped, threshold_options, unless_right
+from .._shared.solving import every_cause, look_up, swapped, threshold_options
 
 
 def draw(dice: Dice) -> Parameters | None:
@@ -34,11 +35,17 @@ def solve(s: Setting, fp: int, fn: int, prevalence: float, points: list[Point]) 
     mispriced = {
         "prevalence-left-out": least(lambda *pair: 2 * loss_at(costs, 0.5, *pair)),
         "costs-swapped": least(lambda *pair: loss_at(swapped(costs), prevalence, *pair)),
+        "negative-share-left-out": least(
+            lambda caught, cleared: fp * (1 - cleared) + fn * prevalence * (1 - caught)
+        ),
     }
-    reasons = {
-        mispriced["prevalence-left-out"][1]: "prevalence-left-out",
-        most_accurate: "chosen-by-accuracy",
+    by_one_rate = {
+        "chosen-by-accuracy": most_accurate,
+        "highest-sensitivity": min(rates),
+        "highest-specificity": max(rates),
     }
+    picks = by_one_rate | {name: option for name, (_, option) in mispriced.items()}
+    other_rows = every_cause([option for option in rates if option != best], by_one_rate, "dearer-chosen")
     return [
         choice(
             "best",
@@ -46,7 +53,9 @@ def solve(s: Setting, fp: int, fn: int, prevalence: float, points: list[Point]) 
             "Determine which of these thresholds has the lowest expected loss.",
             best,
             threshold_options(t for t, *_ in points),
-            mistakes=[(reasons.get(option, "dearer-chosen"), option) for option in rates],
+            mistakes=[
+                (causes, option) for option, causes in every_cause(rates, picks, "dearer-chosen").items()
+            ],
         ),
         numeric(
             "money",
@@ -55,10 +64,13 @@ def solve(s: Setting, fp: int, fn: int, prevalence: float, points: list[Point]) 
             f"Calculate the lowest expected loss per {s.case} that any of these thresholds gives.",
             loss,
             mistakes=[
-                ("chosen-by-accuracy", unless_right(losses[most_accurate], loss)),
+                *((causes, losses[option]) for option, causes in other_rows.items()),
                 *((name, value) for name, (value, _) in mispriced.items()),
                 *one_term_only(costs, prevalence, *rates[best]),
             ],
             follows=look_up("best", losses),
         ),
     ], {"losses": losses}
+
+
+worth_dealing = points_beat_chance

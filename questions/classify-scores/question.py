@@ -4,6 +4,7 @@ from srmlib.problems.family import Parameters, Solved
 from srmlib.problems.parts import numeric, selection
 from srmlib.problems.settings import Setting
 
+from .._shared.believing import ranks_well
 from .._shared.draws import draw_outcomes, draw_threshold, hundredths
 from .._shared.solving import numbered, where
 
@@ -19,7 +20,7 @@ def draw(dice: Dice) -> Parameters | None:
 
 def solve(s: Setting, t: float, p: list[float], y: list[int]) -> Solved:
     labels, table = numbered(p), confusion(y, p, t)
-    strict = confusion(y, p, t + 0.001)
+    strict, half = confusion(y, p, t + 0.001), confusion(y, p, 0.5)
     positives, negatives = where(y), where(not event for event in y)
     return [
         selection(
@@ -34,6 +35,7 @@ def solve(s: Setting, t: float, p: list[float], y: list[int]) -> Solved:
                 ("rule-reversed", where(q < t for q in p)),
                 ("rule-reversed", where(q <= t for q in p)),
                 ("outcome-for-decision", positives),
+                ("true-positives-only", where(q >= t and event for q, event in zip(p, y, strict=True))),
             ],
         ),
         numeric(
@@ -45,6 +47,7 @@ def solve(s: Setting, t: float, p: list[float], y: list[int]) -> Solved:
             mistakes={
                 "errors-swapped": table.fn,
                 "strict-inequality": strict.fp,
+                "threshold-ignored": half.fp,
                 "correct-decisions-counted": table.flagged,
                 "both-errors-counted": table.fp + table.fn,
             },
@@ -59,9 +62,13 @@ def solve(s: Setting, t: float, p: list[float], y: list[int]) -> Solved:
             mistakes={
                 "errors-swapped": table.fp,
                 "strict-inequality": strict.fn,
+                "threshold-ignored": half.fn,
                 "correct-decisions-counted": table.fn + table.tn,
                 "both-errors-counted": table.fp + table.fn,
             },
             follows=" + ".join(f"('{label}' not in flagged)" for label in positives),
         ),
     ], {"labels": labels}
+
+
+worth_dealing = ranks_well

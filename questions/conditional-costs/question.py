@@ -12,7 +12,7 @@ draw = draw_costs_and_case
 def solve(s: Setting, fp: int, fn: int, p: float) -> Solved:
     costs = Costs(fp=fp, fn=fn)
     expected = {"positive": costs.if_positive(p), "negative": costs.if_negative(p)}
-    cheaper, dearer = decision_of(costs.decide(p)), decision_of(not costs.decide(p))
+    cheaper, costlier = decision_of(costs.decide(p)), decision_of(not costs.decide(p))
     prices = [
         numeric(
             "money",
@@ -41,8 +41,10 @@ def solve(s: Setting, fp: int, fn: int, p: float) -> Solved:
         f"Determine which classification of this {s.case} has the lower expected cost. {EITHER}",
         cheaper,
         decision_options(s),
-        also_right=[dearer] if p == costs.threshold else [],
-        mistakes={"costs-ignored" if decision_of(p >= 0.5) == dearer else "dearer-chosen": dearer},
+        also_right=[costlier] if p == costs.threshold else [],
+        mistakes={
+            ("costs-ignored|" if decision_of(p >= 0.5) == costlier else "") + "dearer-chosen": costlier
+        },
         follows={"positive": "positive_cost <= negative_cost", "negative": "negative_cost <= positive_cost"},
     )
     return [*prices, decision], {}

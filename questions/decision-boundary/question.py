@@ -30,6 +30,7 @@ def solve(s: Setting, fp: int, fn: int, intercept: float, slope: float) -> Solve
         "threshold-as-log-odds": t,
         "log-of-probability": math.log(t),
         "base-ten-logarithm": math.log10(fp / fn),
+        "odds-for-log-odds": fp / fn,
     }
     _, meaning = s.rising if slope > 0 else s.falling
     side, other_side = ("above", "below") if slope > 0 else ("below", "above")
@@ -50,7 +51,12 @@ def solve(s: Setting, fp: int, fn: int, intercept: float, slope: float) -> Solve
             "Calculate the value of $x$ at which the cost-minimizing classification changes.",
             (cut - intercept) / slope,
             mistakes={slip: (value - intercept) / slope for slip, value in wrong_cuts.items()}
-            | {"intercept-left-out": cut / slope, "intercept-sign": (cut + intercept) / slope},
+            | {
+                "intercept-left-out": cut / slope,
+                "intercept-sign": (cut + intercept) / slope,
+                "slope-left-out": cut - intercept,
+                "boundary-sign": (intercept - cut) / slope,
+            },
             follows=f"(log_odds - ({intercept})) / ({slope})",
         ),
         choice(
@@ -66,3 +72,8 @@ def solve(s: Setting, fp: int, fn: int, intercept: float, slope: float) -> Solve
             mistakes={"slope-sign-ignored": other_side},
         ),
     ], {"t": t, "meaning": meaning}
+
+
+def suits(s: Setting, fp: int, fn: int, intercept: float) -> bool:
+    """On a falling line, the typical case has about half the risk at x = 0."""
+    return s.allows(fp, fn, max(0.1, 0.5 / (1 + math.exp(-intercept))))

@@ -23,11 +23,19 @@ def draw(dice: Dice) -> Parameters | None:
 def solve(s: Setting, tp: int, fp: int, fn: int, tn: int, p: float) -> Solved:
     costs = Costs(tp=tp, fp=fp, fn=fn, tn=tn)
     errors_only = Costs(fp=fp, fn=fn)
-    more = {
-        "correct-costs-ignored": errors_only.threshold,
-        "correct-costs-added": (fp + tn) / (fp + tn + fn + tp),
-        "wrong-cell-subtracted": Costs(fp=fp, fn=fn, tp=tn, tn=tp).threshold if fp > tp else None,
-    }
+    one_only, ratio = "one-correct-cost-subtracted", "full-cost-ratio"
+    more = [
+        ("correct-costs-ignored", errors_only.threshold),
+        ("correct-costs-added", (fp + tn) / (fp + tn + fn + tp)),
+        ("wrong-cell-subtracted", Costs(fp=fp, fn=fn, tp=tn, tn=tp).threshold if fp > tp else None),
+        (
+            f"{one_only}|{ratio}" if fp == tp else one_only,
+            Costs(fp=fp, fn=fn, tp=tp).threshold if tn else None,
+        ),
+        (one_only, Costs(fp=fp, fn=fn, tn=tn).threshold if tn else None),
+        ("subtracted-above-only", (fp - tn) / (fp + fn) if tn else None),
+        (ratio, fp / fn if fp != tp else None),
+    ]
     misled = errors_only.decide(p) != costs.decide(p) and p != costs.threshold
     slips = {"correct-costs-ignored": decision_of(errors_only.decide(p))} if misled else {}
-    return [threshold_part(costs, more.items()), decision_part(s, costs, p, slips=slips)], {"costs": costs}
+    return [threshold_part(costs, more), decision_part(s, costs, p, slips=slips)], {"costs": costs}

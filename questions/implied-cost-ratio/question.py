@@ -21,6 +21,7 @@ def solve(s: Setting, fp: int, fn: int, known: str) -> Solved:
         ("threshold-as-ratio", t),
         ("share-for-ratio", 1 - t),
         ("sign-slip", (1 + t) / t),
+        ("sum-over-miss", 1 / (1 - t)),
     ]
     missing = "negative" if known == "fp" else "positive"
     return [

@@ -4,7 +4,7 @@ from srmlib.problems.parts import choice, numeric
 from srmlib.problems.settings import Setting
 
 from .._shared.draws import all_different, draw_near, hundredths
-from .._shared.lending import lending
+from .._shared.lending import lending, miscounted_income
 from .._shared.solving import EITHER
 
 
@@ -30,11 +30,13 @@ def solve(s: Setting, amount: int, interest: float, loss: float, p: float) -> So
             costs.threshold,
             mistakes={
                 "gain-and-loss-swapped": 1 - costs.threshold,
-                "gain-over-loss": interest / loss,
+                "gain-over-loss|interest-on-defaults": interest / loss,
                 "recovery-ignored": lending(interest, 1).threshold,
                 "recovery-for-loss": lending(interest, 1 - loss).threshold,
                 "interest-as-threshold": interest,
                 "forgone-interest-charged": lending(2 * interest, loss).threshold,
+                "recovery-as-income": interest / (interest + 2 * loss - 1) if loss > 0.5 else None,
+                "principal-as-profit": lending(1 + interest, loss).threshold,
             },
         ),
         numeric(
@@ -43,13 +45,14 @@ def solve(s: Setting, amount: int, interest: float, loss: float, p: float) -> So
             "Expected profit",
             "Calculate the expected profit from approving this loan. Give a loss as a negative amount.",
             -amount * costs.if_negative(p),
-            mistakes={
-                "defaults-left-out": amount * interest * (1 - p),
-                "interest-on-defaults": amount * (interest - loss * p),
-                "recovery-ignored": -amount * lending(interest, 1).if_negative(p),
-                "recovery-for-loss": -amount * lending(interest, 1 - loss).if_negative(p),
-                "profit-sign": amount * costs.if_negative(p) or None,
-            },
+            mistakes=[
+                ("defaults-left-out", amount * interest * (1 - p)),
+                ("interest-on-defaults", amount * (interest - loss * p)),
+                ("recovery-ignored", -amount * lending(interest, 1).if_negative(p)),
+                ("recovery-for-loss", -amount * lending(interest, 1 - loss).if_negative(p)),
+                ("profit-sign", amount * costs.if_negative(p) or None),
+                *miscounted_income(interest, loss, repaid=amount * (1 - p), defaulted=amount * p),
+            ],
         ),
         choice(
             "decision",
@@ -58,7 +61,9 @@ def solve(s: Setting, amount: int, interest: float, loss: float, p: float) -> So
             better,
             {"approve": ["negative", "pass", *s.pass_words], "refuse": ["positive", "flag", *s.flag_words]},
             also_right=[worse] if p == costs.threshold else [],
-            mistakes={"costs-ignored" if costs.decide(p) != (p >= 0.5) else "less-profitable-chosen": worse},
+            mistakes={
+                ("costs-ignored|" if costs.decide(p) != (p >= 0.5) else "") + "less-profitable-chosen": worse
+            },
             follows={
                 "approve": f"profit >= 0 or {p} <= threshold",
                 "refuse": f"profit <= 0 or {p} >= threshold",

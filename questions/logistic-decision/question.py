@@ -41,6 +41,7 @@ def solve(
         "intercept-left-out": log_odds - intercept,
         "indicator-misread": intercept + slope * x + shift * (1 - indicator),
         "predictor-value-left-out": intercept + slope + shift * indicator,
+        "intercept-sign-dropped": log_odds - 2 * intercept,
     }
     p = _logistic(log_odds)
     z_values = [estimate / error for estimate, error in zip(estimates, errors, strict=True)]
@@ -52,7 +53,7 @@ def solve(
             f"Calculate the estimated log-odds of {s.event} for this {s.case}.",
             log_odds,
             decimals=3,
-            mistakes=wrong_sums,
+            mistakes=wrong_sums | {"probability-for-log-odds": p, "odds-for-log-odds": math.exp(log_odds)},
         ),
         numeric(
             "proportion",

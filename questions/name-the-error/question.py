@@ -38,11 +38,14 @@ def solve(s: Setting, t: float, p: float, event: int | None) -> Solved:
         follows = {_cell(side, event): f"decision == '{decision_of(side)}'" for side in (True, False)}
         slips = [
             (
-                "classification-misnamed" if misread == "wrong-side-of-threshold" else misread,
+                misread.replace("wrong-side-of-threshold", "classification-misnamed"),
                 _cell(not flagged, event),
             ),
             ("true-and-false-swapped", _cell(flagged, not event)),
-            ("cell-named-backwards" if flagged == event else "errors-swapped", _cell(not flagged, not event)),
+            (
+                "cell-named-backwards" + ("" if flagged == event else "|errors-swapped"),
+                _cell(not flagged, not event),
+            ),
             ("outcome-overlooked", _UNKNOWN),
         ]
     return [

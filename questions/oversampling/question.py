@@ -48,3 +48,7 @@ def solve(s: Setting, fp: int, fn: int, sample_rate: float, true_rate: float, sc
         threshold_part(costs),
         decision_part(s, costs, p, p_from="probability", slips=slips),
     ], {"odds": odds}
+
+
+def suits(s: Setting, fp: int, fn: int, true_rate: float) -> bool:
+    return s.allows(fp, fn, true_rate)

@@ -29,13 +29,19 @@ def solve(s: Setting, fee: int, amounts: list[int], p: list[float], case: int) -
     savings, reviewed, labels = costs.saving(q), costs.decide(q), numbered(p)
     own = Costs(fp=fee, tp=fee, fn=amounts[case - 1])
     average = Costs(fp=fee, tp=fee, fn=at_stake.mean())
+    everyone, by_average, by_own = (
+        savings.sum(),
+        savings[average.decide(q)].sum(),
+        savings[own.decide(q)].sum(),
+    )
+    also_own = {total: "|own-threshold-for-all" * int(total == by_own) for total in (everyone, by_average)}
     return [
         numeric(
             "proportion",
             "threshold",
             f"Threshold for {s.case} {case}",
-            f"Calculate the threshold for {s.case} {case}: the probability above which a review is worth "
-            "its fee.",
+            f"Calculate the threshold (cutoff) for {s.case} {case}: the probability above which a review "
+            "is worth its fee.",
             own.threshold,
             mistakes={
                 "fee-on-false-alarms-only": Costs(fp=fee, fn=own.fn).threshold,
@@ -53,7 +59,11 @@ def solve(s: Setting, fee: int, amounts: list[int], p: list[float], case: int) -
             labels,
             mistakes={
                 "one-threshold-for-all": where(average.decide(q)),
-                "probability-left-out": labels,
+                "own-threshold-for-all": where(own.decide(q)),
+                "probability-left-out|every-case-reviewed": labels,
+                "fee-on-false-alarms-only": where(Costs(fp=fee, fn=amounts).decide(q)),
+                "likeliest-reviewed": where(q >= np.sort(q)[-reviewed.sum()]),
+                "costs-ignored": [],
                 "unprofitable-reviews": where(~reviewed),
             },
         ),
@@ -68,10 +78,14 @@ def solve(s: Setting, fee: int, amounts: list[int], p: list[float], case: int) -
             mistakes={
                 "fee-left-out": (at_stake * q)[reviewed].sum(),
                 "fee-on-false-alarms-only": (at_stake * q - fee * (1 - q))[reviewed].sum(),
-                "every-case-reviewed": savings.sum(),
+                "every-case-reviewed" + also_own[everyone]: everyone,
                 "best-case-only": savings.max(),
                 "probability-left-out": (at_stake - fee)[reviewed].sum(),
-                "one-threshold-for-all": savings[average.decide(q)].sum(),
+                "one-threshold-for-all" + also_own[by_average]: by_average,
+                "own-threshold-for-all": None if by_own in also_own else by_own,
+                "fee-on-every-case": savings[reviewed].sum() - fee * (~reviewed).sum(),
+                "cost-for-saving": costs.expected(q).sum(),
+                "saving-sign": -savings[reviewed].sum(),
             },
             follows=total_over("reviewed", labels, savings),
         ),

@@ -6,8 +6,9 @@ from srmlib.problems.family import Parameters, Solved
 from srmlib.problems.parts import numeric, selection
 from srmlib.problems.settings import Setting
 
+from .._shared.believing import ranks_well
 from .._shared.draws import all_different, draw_outcomes, hundredths
-from .._shared.lending import lending
+from .._shared.lending import lending, miscounted_income
 from .._shared.solving import SlipList, numbered, total_over, where
 
 
@@ -42,6 +43,8 @@ def solve(
             ("recovery-ignored", total - (1 - loss) * defaulted),
             ("recovery-for-loss", total + (2 * loss - 1) * defaulted),
             ("expected-for-observed", -(lent * lending(interest, loss).if_negative(scores))[made].sum()),
+            *miscounted_income(interest, loss, repaid=lent[made & ~bad].sum(), defaulted=defaulted),
+            ("profit-sign", -total or None),
         ]
 
     labels = numbered(p)
@@ -87,3 +90,6 @@ def solve(
             mistakes=mispriced(everyone),
         ),
     ], {"labels": labels, "gains": gains}
+
+
+worth_dealing = ranks_well

@@ -5,6 +5,7 @@ from srmlib.problems.parts import numeric
 from srmlib.problems.settings import Setting
 
 from .._shared.draws import all_different, hundredths
+from .._shared.solving import unless_right
 
 # Enough cases that two-place rates of a three-place prevalence give whole counts.
 _POPULATION = 100_000
@@ -39,6 +40,10 @@ def solve(s: Setting, prevalence: float, sensitivity: float, specificity: float)
                 "one-kind-of-flag": tp / table.cases,
                 "specificity-for-fpr": (tp + tn) / table.cases,
                 "prevalence-swapped": (1 - prevalence) * sensitivity + prevalence * table.fpr,
+                "negative-share-left-out": prevalence * sensitivity + table.fpr,
+                "prevalence-left-out": sensitivity + table.fpr,
+                "false-alarms-only": table.fp / table.cases,
+                "prevalence-for-flagged": unless_right(prevalence, table.flagged / table.cases),
             },
         ),
         numeric(
@@ -54,6 +59,7 @@ def solve(s: Setting, prevalence: float, sensitivity: float, specificity: float)
                 "joint-for-precision": tp / table.cases,
                 "false-alarm-share": 1 - table.precision,
                 "odds-as-probability": tp / table.fp,
+                "negative-share-left-out": prevalence * sensitivity / (prevalence * sensitivity + table.fpr),
             },
             follows=f"{prevalence} * {sensitivity} / flagged_share",
         ),

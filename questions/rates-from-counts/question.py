@@ -3,6 +3,7 @@ from srmlib.problems.dice import Dice
 from srmlib.problems.family import Parameters, Solved
 from srmlib.problems.settings import Setting
 
+from .._shared.believing import suits_counts
 from .._shared.rates import draw_counts, rate_parts
 
 
@@ -13,3 +14,6 @@ def draw(dice: Dice) -> Parameters:
 def solve(s: Setting, counts: Parameters, given: list[str]) -> Solved:
     table = Confusion(**counts)
     return rate_parts(table), {"table": table}
+
+
+suits = suits_counts

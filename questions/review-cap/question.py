@@ -9,7 +9,7 @@ from srmlib.problems.parts import choice, numeric
 from srmlib.problems.settings import Setting
 
 from .._shared.draws import all_different, draw_costs, worth_using
-from .._shared.solving import look_up, loss_slips, threshold_options
+from .._shared.solving import every_cause, look_up, loss_slips, swapped, threshold_options
 
 
 def _tables(positives: int, negatives: int, rows: list[list]) -> dict[str, Confusion]:
@@ -44,9 +44,14 @@ def solve(s: Setting, fp: int, fn: int, positives: int, negatives: int, rows: li
         "cap-ignored": cheapest_first[0],
         "cap-on-false-alarms": next(option for option in cheapest_first if tables[option].fp <= cap),
         "cap-filled": min(allowed),
+        "chosen-with-costs-swapped": min(allowed, key=lambda option: tables[option].loss(swapped(costs))),
+        "chosen-by-accuracy": max(allowed, key=lambda option: tables[option].accuracy),
     }
-    # Where the first two slips pick the same threshold, ignoring the cap is the likelier.
-    named = {option: name for name, option in reversed(wrong.items()) if option != best}
+    others = [option for option in tables if option != best]
+    within = every_cause([option for option in others if option in allowed], wrong, "dearer-chosen")
+    named = {option: causes for option, causes in every_cause(others, wrong, "").items() if causes} | within
+    over = [option for option in others if option not in allowed]
+    backwards = wrong["chosen-with-costs-swapped"]
     return [
         choice(
             "threshold",
@@ -55,8 +60,12 @@ def solve(s: Setting, fp: int, fn: int, positives: int, negatives: int, rows: li
             best,
             threshold_options(t for t, *_ in rows),
             mistakes=[
-                (named.get(option, "dearer-chosen" if option in allowed else "cap-ignored"), option)
-                for option in tables
+                *((causes, option) for option, causes in within.items()),
+                *(("cap-ignored", option) for option in over),
+                (
+                    "cap-on-false-alarms",
+                    wrong["cap-on-false-alarms"] if wrong["cap-on-false-alarms"] in over else None,
+                ),
             ],
         ),
         numeric(
@@ -70,7 +79,15 @@ def solve(s: Setting, fp: int, fn: int, positives: int, negatives: int, rows: li
                 *((name, losses[option]) for option, name in named.items()),
                 *loss_slips(tables[best], costs),
                 ("caught-for-missed", fp * tables[best].fp + fn * tables[best].tp),
+                (
+                    "costs-swapped-throughout",
+                    tables[backwards].loss(swapped(costs)) if backwards != best else None,
+                ),
             ],
             follows=look_up("threshold", losses),
         ),
     ], {"tables": tables, "losses": losses, "unlimited": cheapest_first[0]}
+
+
+def suits(s: Setting, fp: int, fn: int, positives: int, negatives: int) -> bool:
+    return s.allows(fp, fn, positives / (positives + negatives))

@@ -7,7 +7,7 @@ from srmlib.problems.parts import numeric
 from srmlib.problems.settings import Setting
 
 from .._shared.draws import draw_costs
-from .._shared.solving import SlipList, numbered, one_error_only, threshold_part
+from .._shared.solving import SlipList, numbered, one_error_only, swapped, threshold_part, unless_right
 
 
 def draw(dice: Dice) -> Parameters | None:
@@ -22,6 +22,10 @@ def solve(s: Setting, fp: int, fn: int, p: list[float]) -> Solved:
     if_flagged, if_passed = costs.if_positive(q), costs.if_negative(q)
     total, default_total = costs.expected(q).sum(), costs.expected(q, 0.5).sum()
     changed = costs.decide(q) != (q >= 0.5)
+
+    backwards = swapped(costs)
+    backwards_total = costs.expected(q, backwards.threshold).sum()
+    at_half = "costs-ignored" + ("|chosen-with-costs-swapped" if backwards_total == default_total else "")
 
     def mispriced(threshold: float) -> SlipList:
         flagged = q >= threshold
@@ -41,7 +45,12 @@ def solve(s: Setting, fp: int, fn: int, p: list[float]) -> Solved:
             f"Calculate the total expected cost for these {s.cases} at the cost-minimizing threshold.",
             total,
             decimals=0,
-            mistakes=[("costs-ignored", default_total), *mispriced(costs.threshold)],
+            mistakes=[
+                (at_half, default_total),
+                *mispriced(costs.threshold),
+                ("costs-swapped-throughout", backwards.expected(q).sum()),
+                ("chosen-with-costs-swapped", unless_right(backwards_total, default_total)),
+            ],
             follows=" + ".join(
                 f"({flag:.0f} if {value} >= threshold else {leave:.0f})"
                 for value, flag, leave in zip(p, if_flagged, if_passed, strict=True)
@@ -54,7 +63,11 @@ def solve(s: Setting, fp: int, fn: int, p: list[float]) -> Solved:
             f"Calculate the total expected cost for these {s.cases} at the threshold 0.50.",
             default_total,
             decimals=0,
-            mistakes=[("other-threshold-used", total), *mispriced(0.5)],
+            mistakes=[
+                ("other-threshold-used", total),
+                *mispriced(0.5),
+                ("costs-swapped", backwards.expected(q, 0.5).sum()),
+            ],
         ),
         numeric(
             "money",
@@ -66,6 +79,8 @@ def solve(s: Setting, fp: int, fn: int, p: list[float]) -> Solved:
             decimals=0,
             mistakes=[
                 ("total-for-saving", total),
+                ("baseline-for-saving", default_total),
+                ("saving-sign", total - default_total),
                 ("average-for-total", (default_total - total) / len(p)),
                 ("one-side-of-saving", if_flagged[changed].sum()),
                 ("one-side-of-saving", if_passed[changed].sum()),

@@ -30,30 +30,34 @@ def solve(s: Setting, fp: int, fn: int, positives: list[int], negatives: list[in
     leaves = list(zip(labels, positives, negatives, strict=True))
     shares = [events / (events + others) for _, events, others in leaves]
 
-    def labelled(threshold: float) -> list[str]:
+    def labeled(threshold: float) -> list[str]:
         return where(share >= threshold for share in shares)
 
     def counts(threshold: float) -> Confusion:
-        tp = sum(events for label, events, _ in leaves if label in labelled(threshold))
-        false_alarms = sum(others for label, _, others in leaves if label in labelled(threshold))
+        tp = sum(events for label, events, _ in leaves if label in labeled(threshold))
+        false_alarms = sum(others for label, _, others in leaves if label in labeled(threshold))
         return Confusion(tp=tp, fp=false_alarms, fn=sum(positives) - tp, tn=sum(negatives) - false_alarms)
 
-    table = counts(costs.threshold)
+    table, backwards = counts(costs.threshold), counts(swapped(costs).threshold)
+    half = counts(0.5)
+    majority = "majority-vote|chosen-with-costs-swapped" if backwards == half else "majority-vote"
     return [
         threshold_part(costs),
         selection(
             "leaves",
             "Positive leaves",
-            "Determine which leaves should be labelled positive to minimize the total cost on these data.",
-            labelled(costs.threshold),
+            "Determine which leaves should be labeled positive to minimize the total cost on these data.",
+            labeled(costs.threshold),
             labels,
             mistakes={
-                "majority-vote": labelled(0.5),
-                "costs-swapped": labelled(swapped(costs).threshold),
+                "majority-vote": labeled(0.5),
+                "costs-swapped": labeled(swapped(costs).threshold),
                 "rule-reversed": where(share < costs.threshold for share in shares),
+                "cost-ratio": labeled(fp / fn),
+                "odds-for-share": where(events / others >= costs.threshold for _, events, others in leaves),
             },
             follows={
-                selection_of(labelled(high), labels): f"{low} < threshold <= {high}"
+                selection_of(labeled(high), labels): f"{low} < threshold <= {high}"
                 for low, high in pairwise([0, *sorted(shares), 1])
             },
         ),
@@ -65,10 +69,22 @@ def solve(s: Setting, fp: int, fn: int, positives: list[int], negatives: list[in
             "cost-minimizing label.",
             table.loss(costs),
             decimals=0,
-            mistakes=[("majority-vote", counts(0.5).loss(costs)), *loss_slips(table, costs)],
+            mistakes=[
+                (majority, half.loss(costs)),
+                *loss_slips(table, costs),
+                (
+                    "chosen-with-costs-swapped",
+                    backwards.loss(costs) if backwards not in (table, half) else None,
+                ),
+                ("costs-swapped-throughout", backwards.loss(swapped(costs)) if backwards != table else None),
+            ],
             follows=" + ".join(
                 f"({fp * others} if '{label}' in leaves else {fn * events})"
                 for label, events, others in leaves
             ),
         ),
     ], {"labels": labels, "shares": shares, "table": table}
+
+
+def suits(s: Setting, fp: int, fn: int, positives: list[int], negatives: list[int]) -> bool:
+    return s.allows(fp, fn, sum(positives) / sum(positives + negatives))

@@ -6,8 +6,9 @@ from srmlib.problems.family import Parameters, Solved
 from srmlib.problems.parts import choice, numeric
 from srmlib.problems.settings import Setting
 
+from .._shared.believing import ranks_well, suits_few_cases
 from .._shared.draws import draw_costs, draw_outcomes, hundredths
-from .._shared.solving import EITHER, loss_slips, numbered, threshold_options, where
+from .._shared.solving import EITHER, loss_slips, numbered, swapped, threshold_options, unless_right, where
 
 
 def draw(dice: Dice) -> Parameters | None:
@@ -40,12 +41,18 @@ def solve(s: Setting, fp: int, fn: int, p: list[float], y: list[int], low: float
                 *loss_slips(tables[t], costs),
                 ("strict-inequality", confusion(y, p, t + 0.001).loss(costs) if t in p else None),
                 ("expected-for-observed", costs.expected(p, t).sum()),
+                ("average-for-total", tables[t].average_loss(costs)),
+                ("other-threshold-used", unless_right(tables[other].loss(costs), tables[t].loss(costs))),
             ],
         )
-        for name, t in (("low_loss", low), ("high_loss", high))
+        for name, t, other in (("low_loss", low, high), ("high_loss", high, low))
     ]
     better, worse = sorted(tables, key=lambda t: tables[t].loss(costs))
-    more_accurate = tables[worse].accuracy > tables[better].accuracy
+    favors_worse = {
+        "chosen-by-accuracy": tables[worse].accuracy > tables[better].accuracy,
+        "chosen-with-costs-swapped": tables[worse].loss(swapped(costs)) < tables[better].loss(swapped(costs)),
+        "dearer-chosen": True,
+    }
     options = threshold_options(tables)
     options[probability(low)] += ["low", "lower"]
     options[probability(high)] += ["high", "higher"]
@@ -56,7 +63,7 @@ def solve(s: Setting, fp: int, fn: int, p: list[float], y: list[int], low: float
         probability(better),
         options,
         also_right=[probability(worse)] if losses[0].answer == losses[1].answer else [],
-        mistakes={"chosen-by-accuracy" if more_accurate else "dearer-chosen": probability(worse)},
+        mistakes={name: probability(worse) for name, applies in favors_worse.items() if applies},
         follows={probability(low): "low_loss <= high_loss", probability(high): "high_loss <= low_loss"},
     )
     cases = list(zip(p, y, strict=True))
@@ -65,3 +72,6 @@ def solve(s: Setting, fp: int, fn: int, p: list[float], y: list[int], low: float
         for t in tables
     }
     return [*losses, verdict], {"labels": numbered(p), "errors": errors}
+
+
+suits, worth_dealing = suits_few_cases, ranks_well

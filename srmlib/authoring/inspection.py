@@ -77,7 +77,8 @@ def _inspect_family(found: Inspection, family: Family) -> None:
     found.tried = "its one set of numbers" if family.fixed else f"{len(problems)} variants"
     if flaws:
         commonest = flaws.most_common(1)[0][0]
-        found.tried += f"; {flaws.total()} other seeds are not dealt, most often because {commonest}"
+        if flaws.total() > len(problems) / 4:
+            found.tried += f"; {flaws.total()} other seeds are not dealt, most often because {commonest}"
         if len(problems) < wanted:
             few = (
                 "It cannot be dealt"
@@ -91,6 +92,7 @@ def _inspect_family(found: Inspection, family: Family) -> None:
     if not family.fixed:
         found.note(family.source, _each(rules.seed_decides_all, problems[:3], family))
         found.note(family.source, rules.is_varied(problems))
+        found.note(family.source, rules.cannot_be_guessed(problems, family))
 
 
 def _inspect_problems(found: Inspection, every: list[Problem], family: Family) -> None:

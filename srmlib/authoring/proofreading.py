@@ -58,7 +58,7 @@ def markdown_faults(markdown: str) -> Iterator[str]:
     prose = re.sub(r"<math.*?</math>|<code.*?</code>|<[^>]*>", "", html, flags=re.S)
     if leftover := _LEFTOVER.search(prose):
         near = unescape(" ".join(prose[max(0, leftover.start() - 30) : leftover.end() + 30].split()))
-        yield f"“{leftover[0]}” would show in “{near}”. Check the maths, table or number there."
+        yield f"“{leftover[0]}” would show in “{near}”. Check the math, table or number there."
     for formula in re.findall(r"<math.*?</math>", html, flags=re.S):
         if "\\" in formula or re.search(r"(<mi>[a-z]</mi>){4}", formula):
             plain = unescape(re.sub(r"<[^>]*>", "", formula))[:50]

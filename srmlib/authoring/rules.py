@@ -13,6 +13,7 @@ from simpleeval import SimpleEval
 
 from srmlib.problems.family import Family
 from srmlib.problems.five_choice import five_choice
+from srmlib.problems.guesser import MOST_FOR_A_FAMILY, guessing_score
 from srmlib.problems.marking import FORMULA_FUNCTIONS, mark, mark_part
 from srmlib.problems.model import Problem
 from srmlib.problems.parts import PERCENT_SLIP
@@ -131,11 +132,20 @@ def is_varied(problems: list[Problem]) -> Faults:
             yield f"The answer to `{part.name}` is {answer} in {times} of {len(problems)} variants."
 
 
+def cannot_be_guessed(problems: list[Problem], family: Family) -> Faults:
+    """The five choices alone do not give the answer away."""
+    if (score := guessing_score([five_choice(problem, family) for problem in problems])) > MOST_FOR_A_FAMILY:
+        yield (
+            f"A guesser that sees only the choices is right {score:.0%} of the time; the limit is "
+            f"{MOST_FOR_A_FAMILY:.0%}. Vary the answer more, and name mistakes on both sides of it."
+        )
+
+
 def explanations_are_useful(problems: list[Problem], family: Family) -> Faults:
     """Each entry under "# Mistakes" can reach a learner, and gives no answer away."""
     said = {slip.explanation for problem in problems for part in problem.parts for slip in part.mistakes}
     for (name, _), known in family.file.mistakes.items():
-        if known.explanation not in said:
+        if not any(known.explanation in explanation for explanation in said):
             yield f"No variant uses an entry for the mistake {name!r}. Check its spelling, or remove it."
         yield from explanation_faults(name, known.explanation)
 

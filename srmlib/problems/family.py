@@ -5,7 +5,7 @@ how it is worded, so either can be added without changing a problem to which sav
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from inspect import signature
@@ -197,23 +197,32 @@ class Family:
             for part in parts:
                 right = (part.answer, *part.also_right)
                 wrong = (slip for slip in part.mistakes if all(_apart(part, slip.value, r) for r in right))
-                mistakes = tuple(self._explained(slip, part.name) for slip in wrong)
+                mistakes = tuple(each for slip in wrong for each in self._explained(slip, part.name))
                 finished.append(replace(part, prompt=escape_money(part.prompt), mistakes=mistakes))
         return tuple(finished)
 
-    def _explained(self, slip: Mistake, part: str) -> Mistake:
+    def _explained(self, slip: Mistake, part: str) -> Iterator[Mistake]:
         if " " in slip.name:  # not a name, but the feedback itself
             title = re.split(r"(?<=[.?!]) ", slip.name)[0].rstrip(".")
-            return Mistake(re.sub(r"\W+", "-", title.lower()).strip("-"), slip.value, slip.name, title)
-        own = [entry for where in (part, "") if (entry := self.file.mistakes.get((slip.name, where)))]
+            yield Mistake(re.sub(r"\W+", "-", title.lower()).strip("-"), slip.value, slip.name, title)
+            return
+        for cause in slip.name.split("|"):
+            together = {name: self._known(name, part) for name in cause.split("+")}
+            explanation = " ".join(known.explanation for known in together.values())
+            yield from (
+                Mistake(name, slip.value, explanation, known.title) for name, known in together.items()
+            )
+
+    def _known(self, name: str, part: str) -> KnownMistake:
+        own = [entry for where in (part, "") if (entry := self.file.mistakes.get((name, where)))]
         known = next((entry for entry in own if entry.title), None)
-        known = known or self.shelf.mistakes.get(slip.name) or self._every_mistake().get(slip.name)
+        known = known or self.shelf.mistakes.get(name) or self._every_mistake().get(name)
         if not known:
             raise InputError(
-                f"No mistake is called {slip.name!r}. Under “# Mistakes” in question.md, add a line "
-                f"“## {slip.name}: A title”, and its explanation."
+                f"No mistake is called {name!r}. Under “# Mistakes” in question.md, add a line "
+                f"“## {name}: A title”, and its explanation."
             )
-        return Mistake(slip.name, slip.value, [*own, known][0].explanation, known.title)
+        return KnownMistake(known.title, [*own, known][0].explanation)
 
 
 def _allowed(s: Setting, fp: Any = None, fn: Any = None, prevalence: Any = None) -> bool:
@@ -237,7 +246,8 @@ def _clash(part: Part, among: list[str] | None = None) -> str:
     # Options and small counts have so few values that keeping mistakes apart would fix the answer.
     if not part.tolerance:
         return ""
-    slips = [(slip.name, slip.value) for slip in part.mistakes if among is None or slip.name in among]
+    slips = [(slip.name, slip.value) for slip in part.mistakes]
+    slips = [(name, value) for name, value in slips if among is None or name.partition("|")[0] in among]
     for (first, a), (second, b) in combinations([("the answer", part.answer), *slips], 2):
         if not _apart(part, a, b):
             return f"in `{part.name}`, {first!r} and {second!r} have nearly the same value"

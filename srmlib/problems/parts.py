@@ -1,7 +1,8 @@
 """Build the parts of a problem.
 
 `mistakes` pairs each mistake's name with the value that it gives, or with None where it cannot arise.
-The family adds the explanations. A sentence of feedback may stand in place of a name.
+The family adds the explanations. In place of a name there may be "a|b" where either mistake gives the value,
+"a+b" where it takes both, or a sentence of feedback.
 """
 
 from collections.abc import Iterable, Mapping

@@ -84,6 +84,8 @@ def read_text(path: Path) -> str:
     """An author's file."""
     try:
         return path.read_text("utf-8-sig")
+    except FileNotFoundError:
+        raise InputError("There is no such file.") from None
     except UnicodeDecodeError:
         raise InputError("It is not UTF-8 text. Save it again with the encoding UTF-8.") from None
 

@@ -8,7 +8,7 @@ from srmlib import InputError
 from srmlib.problems.bank import BANK
 from srmlib.problems.marking import mark, mark_part
 from srmlib.problems.parts import numeric
-from tests.problems.variants import first, variants
+from tests.problems.variants import first
 
 CHECK_YOUR_UNDERSTANDING = {
     "cyu-1": {"threshold": 0.20, "decision": "negative"},
@@ -251,20 +251,4 @@ def test_either_action_is_right_when_they_cost_the_same(family):
 def test_the_stated_rule_settles_a_tie_when_the_question_asks_what_it_does():
     problem = first("threshold-decision", lambda p: p.parameters["p"] == p.answers["threshold"])
     assert problem.answers["decision"] == "positive"
-    assert mark(problem, {"decision": "negative"}).mistakes == ["strict-inequality"]
-
-
-@pytest.mark.parametrize("family", ["threshold-statements", "validation-statements"])
-def test_a_wrong_set_of_statements_gets_one_note_however_many_are_misjudged(family):
-    noted_when_all_are_wrong = set()
-    for problem in variants(family):
-        (part,) = problem.parts
-        wrong = {slip.value for slip in part.mistakes}
-        assert len(wrong) == 7
-        for given in wrong:
-            result = mark_part(part, given)
-            assert [slip.explanation for slip in result.mistakes] == [result.message]
-        if part.answer == "none":
-            note = mark_part(part, "I, II, III").message
-            noted_when_all_are_wrong |= {one for one in part.options if mark_part(part, one).message == note}
-    assert noted_when_all_are_wrong == {"I", "II", "III"}
+    assert mark(problem, {"decision": "negative"}).mistakes[0] == "strict-inequality"

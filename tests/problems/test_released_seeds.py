@@ -6,13 +6,12 @@ Wording, choices and named mistakes are left out, since they may improve.
 
 import hashlib
 import json
-from pathlib import Path
 
 import pytest
 
 from srmlib.problems.bank import BANK
+from tests.problems.variants import PINNED
 
-PINNED = json.loads(Path(__file__).with_name("pinned.json").read_text("utf-8"))
 #: Sheets use small seeds, drills twelve digits and assignments 128 bits.
 SEEDS = [*range(60), *(10**12 - n for n in range(1, 21)), *(2**128 - n for n in range(1, 21))]
 

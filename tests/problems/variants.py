@@ -1,13 +1,16 @@
 """The variants that the tests of the bank share, drawn once."""
 
+import json
 from functools import cache
+from pathlib import Path
 
 import pytest
 
 from srmlib.problems.bank import BANK
-from srmlib.problems.choices import five_choice
 
 SEEDS = range(200)
+PINNED = json.loads(Path(__file__).with_name("pinned.json").read_text("utf-8"))
+RELEASED = list(PINNED["families"])
 
 every_family = pytest.mark.parametrize("family", BANK.families)
 
@@ -18,8 +21,8 @@ def variants(family):
 
 
 @cache
-def five_choices(family):
-    return [five_choice(problem) for problem in variants(family)]
+def dealt(family):
+    return [variants(family)[seed] for seed in SEEDS if BANK.family(family).deals(seed)]
 
 
 def first(family, wanted):

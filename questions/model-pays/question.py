@@ -1,0 +1,84 @@
+from srmlib.core.confusion import Confusion
+from srmlib.core.costs import Costs
+from srmlib.problems.dice import Dice
+from srmlib.problems.family import Parameters, Solved
+from srmlib.problems.parts import choice, numeric
+from srmlib.problems.settings import Setting
+
+from .._shared.believing import suits_counts
+from .._shared.draws import all_different
+from .._shared.solving import every_cause, swapped
+
+_OPTIONS = {
+    "flag nobody": ["nobody", "no one", "flag no one", "flag none"],
+    "use the model": ["model", "the model"],
+    "flag everyone": ["everyone", "everybody", "flag everybody", "flag all"],
+}
+
+
+def _rules(counts: Parameters) -> dict[str, Confusion]:
+    model = Confusion(**counts)
+    positives, negatives = model.tp + model.fn, model.fp + model.tn
+    nobody = Confusion(tp=0, fp=0, fn=positives, tn=negatives)
+    everyone = Confusion(tp=positives, fp=negatives, fn=0, tn=0)
+    return dict(zip(_OPTIONS, [nobody, model, everyone], strict=True))
+
+
+def draw(dice: Dice) -> Parameters | None:
+    """Low cost ratios mostly favor flagging nobody, and high ones flagging everyone."""
+    ratio, least, most = dice.pick(
+        [(2, 2, 6), (3, 2, 5), (4, 2, 4), (6, 5, 12), (8, 5, 12), (20, 12, 20), (25, 10, 18)]
+    )
+    cases, fp = dice.pick([400, 500, 1000]), 50 * dice.between(2, 10)
+    positives = cases * dice.between(least, most) // 100
+    tp = positives * dice.between(50, 80) // 100
+    false_alarms = (cases - positives) * dice.between(8, 24) // 100
+    counts = {"tp": tp, "fp": false_alarms, "fn": positives - tp, "tn": cases - positives - false_alarms}
+    losses = [rule.loss(Costs(fp=fp, fn=ratio * fp)) for rule in _rules(counts).values()]
+    clear = all_different(*losses) and all_different(*counts.values())
+    return {"fp": fp, "fn": ratio * fp, "counts": counts} if clear else None
+
+
+def solve(s: Setting, fp: int, fn: int, counts: Parameters) -> Solved:
+    costs, rules = Costs(fp=fp, fn=fn), _rules(counts)
+    nobody, table, everyone = rules.values()
+    losses = {name: rule.loss(costs) for name, rule in rules.items()}
+    saving = nobody.loss(costs) - table.loss(costs)
+    picks = {
+        "chosen-by-accuracy": max(rules, key=lambda name: rules[name].accuracy),
+        "chosen-with-costs-swapped": min(rules, key=lambda name: rules[name].loss(swapped(costs))),
+        "baseline-overlooked": "use the model",
+    }
+    return [
+        numeric(
+            "money",
+            "saving",
+            "Saving",
+            f"Calculate how much lower the total loss is with the model than when classifying every {s.case} "
+            "as negative. Give a higher loss as a negative saving.",
+            saving,
+            decimals=0,
+            mistakes=[
+                ("saving-sign", -saving),
+                ("false-alarms-left-out", fn * table.tp),
+                ("total-for-saving", table.loss(costs)),
+                ("total-for-saving", nobody.loss(costs)),
+                ("other-baseline", everyone.loss(costs) - table.loss(costs)),
+                ("every-flag-charged", saving - fp * table.tp),
+                ("costs-swapped", nobody.loss(swapped(costs)) - table.loss(swapped(costs))),
+                ("average-for-total", saving / table.cases),
+            ],
+        ),
+        choice(
+            "cheapest",
+            "Cheapest rule",
+            f"Determine which has the lowest total loss: to flag no {s.case} as positive, to use the model, "
+            "or to flag every one.",
+            min(losses, key=losses.__getitem__),
+            _OPTIONS,
+            mistakes=[(causes, name) for name, causes in every_cause(rules, picks, "dearer-chosen").items()],
+        ),
+    ], {"table": table, "rules": rules, "losses": losses}
+
+
+suits = suits_counts

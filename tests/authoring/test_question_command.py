@@ -1,0 +1,111 @@
+"""`srmlib question new` and `check`, and that each rule can fail."""
+
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from srmlib.authoring import inspection
+from srmlib.cli import main
+from tests.authoring.folders import edit, example
+
+
+def run(*words):
+    return CliRunner().invoke(main, ["question", *map(str, words)])
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("mine", []),
+        ("mine", ["--fixed"]),
+        ("mine", ["--like", "rates-from-counts"]),
+        ("my_rule", ["--like", "classify"]),
+        ("mine", ["--like", "write-the-memo"]),
+    ],
+)
+def test_a_new_question_passes_its_check(tmp_path, name, options):
+    assert run("new", tmp_path / "bank" / name, *options).exit_code == 0
+    result = run("check", tmp_path / "bank")
+    assert result.exit_code == 0 and f"ok      {name}" in result.output
+    assert "<h3>" in (tmp_path / "bank" / "sample-variants.html").read_text("utf-8")
+
+
+def test_a_fixed_question_is_one_file_and_is_never_overwritten(tmp_path):
+    run("new", tmp_path / "mine", "--fixed")
+    (file,) = (tmp_path / "mine").iterdir()
+    file.write_text("my work")
+    assert "exists" in run("new", tmp_path / "mine").output
+    assert file.name == "question.md" and file.read_text() == "my work"
+
+
+def test_one_bad_question_does_not_hide_the_others(tmp_path):
+    edit(example(tmp_path, "family") / "question.md", "lesson = 3", "")
+    example(tmp_path, "fixed")
+    result = run("check", tmp_path)
+    assert result.exit_code == 1
+    assert re.search(r"FAILED  my-family\n.*has no `lesson`.\nok      my-fixed", result.output)
+
+
+FOLLOWS = 'decimals=0, follows="1 + 1",'
+UNSEEDED = 'draw.calls = getattr(draw, "calls", 0) + 1\n    numbers = {"calls": draw.calls,'
+FIGURE = "![A chart of the costs of both errors, side by side](chart.svg)\n\n# Hints"
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "fault"),
+    [
+        ("verify.py", "sum(errors)", "sum(errors) + 1", r"verify.py: For `loss` it gives .* \(Seed \d+.\)"),
+        ("verify.py", '"loss"', '"total"', "verify.py: `answers` must return a dict with the parts: loss"),
+        ("question.py", "numbers = {", UNSEEDED, "question.py: .*Draw only with `dice`"),
+        ("question.py", '"misses": ', '"pair": (1, 2), "misses": ', "question.py: A key could not store it"),
+        ("question.py", "answer=fp", "answer=0.3 + fp", "asks for a whole number"),
+        ("question.py", "decimals=0,", FOLLOWS, "`follows` in `loss` gives 2"),
+        ("question.py", '": fn * misses,', '": fp * false_alarms,', "seeds can be dealt, because in `loss`"),
+        ("question.py", "mistakes={", 'mistakes={"costs-swapped": 7} or {', "has 1 wrong answers"),
+        (
+            "question.py",
+            "return numbers if",
+            "return dict(fp=100, fn=1500, false_alarms=9, misses=dice.pick([2, 3])) if",
+            "statements differ",
+        ),
+        ("question.md", "**<< answer.loss >>**", "so much", "question.md: The solution does not give"),
+        ("question.md", r"$<< fp|tex >> \times << false_alarms >>$", "a lot", "The last hint uses none"),
+        ("question.md", "negative.\n\nThe total", "negative.\nThe total", "at least 3 hints"),
+        ("question.md", "Last month", "Last **month", r"“\*” would show"),
+        ("question.md", "Last month", "Last $month$", "The formula “month” has a word"),
+        ("question.md", "Last month", "![A photograph](photo.png)", "must be an .svg file"),
+        ("question.md", "# Hints", FIGURE, "A figure must begin <svg xmlns"),
+        ("question.md", "Observed loss", "Losses", "`section` must be a heading in lesson 3"),
+        ("question.md", "costs. Price", "costs, so price", "in two sentences"),
+        ("question.md", "# Mistakes", "# Mistakes\n## cost-swapped\nOne. Two.", "No variant uses"),
+    ],
+)
+def test_a_fault_is_reported_with_its_file(tmp_path, monkeypatch, file, old, new, fault):
+    monkeypatch.setattr(inspection, "_VARIANTS", 50)
+    folder = example(tmp_path, "family")
+    (folder / "chart.svg").write_text("<svg/>")
+    edit(folder / file, old, new)
+    result = run("check", folder)
+    assert result.exit_code == 1 and re.search(fault, result.output), result.output
+
+
+def test_an_answer_that_the_choices_give_away_is_reported(tmp_path):
+    folder = example(tmp_path, "family")
+    with (folder / "question.py").open("a") as file:
+        file.write("""
+from srmlib.problems.parts import choice
+def solve(misses):
+    answer = "a" if misses < 11 else "bcde"[misses % 4] if misses > 18 else "a"
+    return [choice("loss", "Loss", "Which?", answer, "abcde", mistakes={"costs-swapped": "e"})], {}
+""")
+    output = run("check", folder).output
+    assert "A guesser that sees only the choices" in output and "The answer to `loss` is a in" in output
+
+
+def test_a_coding_solution_must_be_right_and_need_only_numpy(tmp_path):
+    run("new", tmp_path / "my_rule", "--like", "classify")
+    edit(tmp_path / "my_rule" / "question.md", "p >= threshold", "p > threshold")
+    assert "The solution disagrees" in run("check", tmp_path).output
+    edit(tmp_path / "my_rule" / "question.md", "def my_rule", "import pandas\ndef my_rule")
+    assert "the site has only numpy" in run("check", tmp_path).output
