@@ -1,6 +1,6 @@
 """What makes drawn numbers believable, for a question's `suits` and `worth_dealing`."""
 
-from srmlib import roc_auc
+from srmlib import Confusion, roc_auc
 from srmlib.problems.settings import Setting
 
 
@@ -22,3 +22,9 @@ def ranks_well(y: list[int], p: list[float]) -> bool:
 def points_beat_chance(points: list[list[float]]) -> bool:
     """The same for operating points, each a threshold, a sensitivity and a specificity."""
     return all(round(sensitivity + specificity, 2) >= 1.2 for _, sensitivity, specificity in points)
+
+
+def counts_beat_chance(counts: dict[str, int]) -> bool:
+    """The same for a confusion matrix."""
+    table = Confusion(**counts)
+    return table.sensitivity + table.specificity >= 1.2

@@ -38,7 +38,7 @@ def solve(s: Setting, fp: int, fn: int, points: list[Point], prevalence: float) 
             "proportion",
             "break_even",
             "Break-even prevalence",
-            f"Calculate the prevalence of {s.event} at which the two thresholds have the same expected loss.",
+            "Calculate the prevalence at which the two thresholds have the same expected loss.",
             Costs(fp=fp, fn=fn).break_even_prevalence(*((a, b) for _, a, b in points)),
             mistakes={
                 "prevalence-swapped": 1 - trade.threshold,

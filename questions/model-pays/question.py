@@ -72,8 +72,8 @@ def solve(s: Setting, fp: int, fn: int, counts: Parameters) -> Solved:
         choice(
             "cheapest",
             "Cheapest rule",
-            f"Determine which has the lowest total loss: to flag no {s.case} as positive, to use the model, "
-            "or to flag every one.",
+            f"Determine which rule has the lowest total loss: flag nobody (classify every {s.case} as "
+            "negative), use the model, or flag everyone.",
             min(losses, key=losses.__getitem__),
             _OPTIONS,
             mistakes=[(causes, name) for name, causes in every_cause(rules, picks, "dearer-chosen").items()],

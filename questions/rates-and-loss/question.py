@@ -5,7 +5,7 @@ from srmlib.problems.family import Parameters, Solved
 from srmlib.problems.parts import numeric
 from srmlib.problems.settings import Setting
 
-from .._shared.believing import suits_counts
+from .._shared.believing import counts_beat_chance, suits_counts
 from .._shared.draws import draw_costs, worth_using
 from .._shared.rates import draw_counts, rate_parts
 from .._shared.solving import loss_slips
@@ -53,4 +53,4 @@ def solve(s: Setting, fp: int, fn: int, counts: Parameters) -> Solved:
     ], {"table": table}
 
 
-suits = suits_counts
+suits, worth_dealing = suits_counts, counts_beat_chance

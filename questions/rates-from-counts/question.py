@@ -3,7 +3,7 @@ from srmlib.problems.dice import Dice
 from srmlib.problems.family import Parameters, Solved
 from srmlib.problems.settings import Setting
 
-from .._shared.believing import suits_counts
+from .._shared.believing import counts_beat_chance, suits_counts
 from .._shared.rates import draw_counts, rate_parts
 
 
@@ -16,4 +16,4 @@ def solve(s: Setting, counts: Parameters, given: list[str]) -> Solved:
     return rate_parts(table), {"table": table}
 
 
-suits = suits_counts
+suits, worth_dealing = suits_counts, counts_beat_chance

@@ -43,14 +43,8 @@ print({"pandas", "matplotlib", "IPython", "ipywidgets", "sklearn"} & set(sys.mod
 
 
 def test_the_shared_mistakes_can_all_happen_and_are_explained_briefly():
-    made = {
-        s.name
-        for family in BANK.families.values()
-        for seed in range(30)
-        for part in family.parts(seed)
-        for s in part.mistakes
-    }
-    assert set(SHELF.mistakes) <= made
+    parts = (part for family in BANK.families.values() for seed in range(30) for part in family.parts(seed))
+    assert set(SHELF.mistakes) <= {slip.name for part in parts for slip in part.mistakes}
     assert [
         fault for name, m in SHELF.mistakes.items() for fault in explanation_faults(name, m.explanation)
     ] == []

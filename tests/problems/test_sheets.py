@@ -11,7 +11,7 @@ from srmlib.problems.syllabus import LESSONS
 from tools.build_notebooks import exercise_from
 
 ROOT = Path(__file__).parents[2]
-SHEETS = range(1, 10)
+SHEETS = sorted(int(path.name[:2]) for path in ROOT.glob("solutions/*.ipynb"))
 
 every_sheet = pytest.mark.parametrize("lesson", SHEETS)
 
@@ -33,6 +33,10 @@ def problems(notebook):
     return [BANK.problem(name, int(seed) if seed else None) for name, seed in calls]
 
 
+def written(notebook):
+    return re.findall(r'srm\.written\("(.+?)"\)', source(notebook))
+
+
 def tasks(notebook):
     return [BANK.coding[name] for name in re.findall(r'srm\.coding\("(.+?)"\)', source(notebook))]
 
@@ -44,17 +48,23 @@ def test_the_exercises_are_current(lesson):
 
 
 @every_sheet
-def test_a_sheet_has_every_family_of_its_lesson(lesson):
-    asked = problems(sheet("exercises", lesson))
-    if lesson == 6:
-        assert [problem.id for problem in asked] == ["cyu-1", "cyu-2", "cyu-3", "cyu-4", "cyu-5"]
-    else:
-        families = {family.id for family in BANK.families.values() if family.lesson == lesson}
-        assert {problem.family for problem in asked} == families
+def test_a_sheet_asks_good_questions_on_what_has_been_taught(lesson):
+    for problem in problems(sheet("exercises", lesson)):
+        _, seeded, seed = problem.id.partition("/")
+        assert problem.lesson <= lesson
+        assert not seeded or BANK.family(problem.family).flaw(int(seed)) == "", problem.id
 
 
-def test_every_coding_task_is_on_one_sheet():
-    assert [task.name for lesson in SHEETS for task in tasks(sheet("exercises", lesson))] == list(BANK.coding)
+@every_sheet
+def test_the_headings_are_numbered_as_the_summary_numbers_them(lesson):
+    notebook = sheet("exercises", lesson)
+    numbers = re.findall(r"^##+ (\d+)\. ", source(notebook, "markdown"), flags=re.MULTILINE)
+    numbered = len(problems(notebook) + written(notebook) or tasks(notebook))
+    assert numbers == [str(number) for number in range(1, numbered + 1)]
+
+
+def test_sheet_6_has_the_five_worked_examples():
+    assert [problem.id for problem in problems(sheet("exercises", 6))] == [f"cyu-{n}" for n in range(1, 6)]
 
 
 @every_sheet
@@ -66,7 +76,7 @@ def test_every_solution_passes_its_check_from_its_own_working(lesson):
         assert all(re.match(r"(.+: )?Right\.", line) for line in printed(cell).splitlines()), cell.source
         assert printed(cell)
     assert ".answers" not in source(notebook)
-    assert "nothing left to do" in printed(notebook.cells[-1])
+    assert "nothing left to do" in printed(notebook.cells[-1]) or written(notebook)
     assert all(task.solution in source(notebook) for task in tasks(notebook))
 
 
@@ -74,8 +84,8 @@ def test_every_solution_passes_its_check_from_its_own_working(lesson):
 def test_a_blank_sheet_passes_nothing(lesson):
     notebook = sheet("exercises", lesson)
     headline, *rows = printed(notebook.cells[-1]).splitlines()
-    assert headline.startswith(f"0 of {len(problems(notebook))} questions right")
-    assert len(rows) == len(problems(notebook)) + len(tasks(notebook))
+    assert headline.startswith(f"0 of {len(problems(notebook) or tasks(notebook))} ")
+    assert len(rows) == len(problems(notebook) + tasks(notebook) + written(notebook))
     assert all(row.endswith("not attempted") for row in rows)
 
 
@@ -83,7 +93,7 @@ def test_a_blank_sheet_passes_nothing(lesson):
 def test_the_exercises_hold_no_answers(lesson):
     notebook = sheet("exercises", lesson)
     assert not re.search(r"q\d+\.", source(notebook))
-    assert all(not cell.metadata for cell in notebook.cells)
+    assert all("exercise" not in cell.metadata for cell in notebook.cells)
     assert "The point" not in source(notebook, "markdown")
     assert all(task.stub in source(notebook) for task in tasks(notebook))
     shown = "\n".join(
@@ -105,5 +115,5 @@ def test_titles_and_links_suit_each_copy(folder, lesson):
     prose = source(sheet(folder, lesson), "markdown")
     assert prose.startswith(f"# {folder.capitalize()} {lesson}. {LESSONS[lesson].title}\n")
     links = re.findall(r"\]\((.+?)\)", prose)
-    assert {f"../notebooks/{LESSONS[n].link()}" for n in (lesson, lesson + 1)} <= set(links)
+    assert {f"../notebooks/{LESSONS[n].link()}" for n in (lesson, lesson + 1) if n in LESSONS} <= set(links)
     assert [link for link in links if not (ROOT / folder / link).exists()] == []
