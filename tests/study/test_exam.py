@@ -110,3 +110,15 @@ def test_a_second_window_cannot_replace_the_test_or_answer_the_wrong_question():
     press(test, "go", 1)
     press(idle, "type", pick=option(1, True).text)
     assert items() == before
+
+
+@pytest.mark.parametrize(
+    ("length", "said"),
+    [(5, "Question {} was the hard one, and you missed it"), (10, "Questions {} and {} were the hard ones")],
+)
+def test_hard_questions_are_mixed_in_and_named_only_in_the_results(length, said):
+    test = started(length)
+    hard = [place for place, item in enumerate(items(), 1) if BANK.family(item.form.family).hard]
+    assert "hard" not in press(test, "go", hard[0] - 1)
+    assert said.format(*hard) in press(test, "submit")
+    assert test.page["html"].count('"srm-tag">hard') == len(hard)

@@ -38,7 +38,7 @@ function showSavedAnswers(root) {
   }
 }
 
-export function moveFocus(root, selector = FIRST_CONTROL) {
+function moveFocus(root, selector = FIRST_CONTROL) {
   const matches = [...root.querySelectorAll(selector)];
   const target = matches.find((match) => match.checked && match.name === matches[0].name) ?? matches[0];
   // On a phone, a keyboard that nobody asked for would cover the mark.

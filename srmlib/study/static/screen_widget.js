@@ -1,6 +1,7 @@
 // A screen's connection to its kernel. screen_widget.py puts cell.js and screen.js before this.
 
 const SILENCE_MS = 5000;
+const SETTLING_MS = 10_000;
 const SILENT =
   "The kernel is not answering, so what you do here is not being saved. If it is busy, wait. " +
   "If not, choose Run ▸ Run All Cells to carry on where you were.";
@@ -37,6 +38,18 @@ function takeKeysFromCell(root) {
   return () => removeEventListener("keydown", onKey, true);
 }
 
+// Run All ends somewhere else, while the clock runs on. Hold the test in view until the cells round it have settled.
+function returnToRunningTest(root) {
+  if (!root.querySelector("[role=timer]")) return;
+  const holding = setInterval(() => {
+    if (!root.contains(document.activeElement)) moveFocus(root);
+    bringIntoView(root, ".srm-header, .srm-buttons");
+  }, 100);
+  const release = () => clearInterval(holding);
+  setTimeout(release, SETTLING_MS);
+  for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, release, { capture: true, once: true });
+}
+
 function render({ model, el }) {
   let silence, gone, listener;
   const view = display(el, {
@@ -66,6 +79,7 @@ function render({ model, el }) {
   }
   whenKernelGoes(model, lose);
   keepKeys(view.root);
+  returnToRunningTest(view.root);
   const releaseKeys = takeKeysFromCell(view.root);
   return () => {
     model.off("change:page", listener);
