@@ -1,5 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
+
+from srmlib.problems.syllabus import LESSONS
 
 pytestmark = pytest.mark.browser
 
@@ -7,6 +11,7 @@ SHEET = "exercises/06_check_your_understanding.ipynb"
 
 
 def test_a_sheet_is_read_answered_and_found_again_after_a_restart(lab, page):
+    page.set_viewport_size({"width": 1280, "height": 720})
     lab.open(page, SHEET)
     still = page.locator(".jp-OutputArea-output").filter(has_text="for the answer boxes").first
     expect(still).to_contain_text("$400")
@@ -17,8 +22,9 @@ def test_a_sheet_is_read_answered_and_found_again_after_a_restart(lab, page):
     expect(summary).to_contain_text("0 of 5 questions right")
     threshold = first.get_by_role("textbox", name="Threshold")
     threshold.fill("0.8")
-    first.get_by_role("button", name="Check").click()
-    expect(first).to_contain_text("swapped")
+    threshold.evaluate("box => box.scrollIntoView({block: 'end'})")
+    page.keyboard.press("Enter")
+    expect(first.get_by_text("swapped")).to_be_in_viewport(ratio=1)
     expect(first).not_to_contain_text("0.20")
     first.get_by_role("button", name="Hint").click()
     expect(first.locator(".srm-hint")).to_have_count(1)
@@ -28,6 +34,7 @@ def test_a_sheet_is_read_answered_and_found_again_after_a_restart(lab, page):
     threshold.press("Enter")
     expect(first.locator(".srm-feedback.srm-right")).to_have_count(2)
     expect(summary).to_contain_text("1 of 5 questions right")
+    expect(summary.get_by_role("row").first).to_have_text(re.compile(r"✓\s+1\. .+\s+right"))
     first.get_by_role("button", name="Solution").click()
     expect(first.locator(".srm-solution mfrac").first).to_be_visible()
 
@@ -37,12 +44,42 @@ def test_a_sheet_is_read_answered_and_found_again_after_a_restart(lab, page):
     lab.command(page, "docmanager:save")
     lab.stop_kernels()
     second.get_by_role("button", name="Check").click()
-    expect(second.get_by_text("The kernel is not answering")).to_be_visible()
+    expect(second.get_by_text("is not being saved")).to_be_in_viewport()
 
     lab.open(page, SHEET)
     expect(still).to_contain_text("$1,600")
+    expect(page.locator(".jp-OutputArea-output").last).to_have_text(re.compile(r"^\s*Choose Run\D+$"))
     lab.run_all(page)
     expect(summary).to_contain_text("1 of 5 questions right")
     expect(threshold).to_have_value("20%")
     expect(first.get_by_role("radio", name="negative")).to_be_checked()
     expect(second.get_by_role("textbox").first).to_have_value(unchecked)
+
+
+def test_a_syntax_error_in_a_coding_cell_leaves_the_summary(lab, page):
+    lab.open(page, "exercises/02_cost_threshold.ipynb")
+    page.locator(".cm-line", has_text="return ...").click()
+    page.keyboard.press("End")
+    page.keyboard.type(" +")
+    lab.run_all(page)
+    expect(page.get_by_text("SyntaxError")).to_be_visible()
+    expect(page.locator(".srm-study").last).to_contain_text("(optional)")
+
+
+def test_a_written_task_is_written_compared_and_self_assessed(lab, page):
+    lab.open(page, f"exercises/{LESSONS[11].link()}")
+    lab.run_all(page)
+    summary = page.locator(".srm-study").last
+    expect(summary).to_contain_text("left to do")
+    task = page.locator(".srm-study", has_text="Your answer").first
+    task.get_by_role("textbox").press_sequentially("A missed patient\ncosts more: add, add.")
+    task.get_by_role("button", name="Compare").click()
+    expect(task.locator(".srm-prose")).to_have_js_property(
+        "innerText", "A missed patient\ncosts more: add, add."
+    )
+    expect(task.locator(".srm-prose")).to_be_in_viewport()
+    expect(task).to_contain_text("Why it is weak")
+    task.get_by_role("checkbox").first.check()
+    expect(summary).to_contain_text(re.compile(r"[1-9] of \d+ points, self-assessed"))
+    task.get_by_role("checkbox", name="None of these").check()
+    expect(task).to_contain_text("Self-assessed: 0 of")

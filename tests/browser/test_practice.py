@@ -1,18 +1,21 @@
 import re
 import time
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from srmlib.course.folder import STATE_DIRECTORY
 from srmlib.problems.bank import BANK
-from srmlib.problems.five_choice import LETTERS, five_choice
+from srmlib.problems.five_choice import five_choice
 from srmlib.problems.syllabus import LESSONS
-from srmlib.study import documents
+from srmlib.study import attempts, documents
 from srmlib.study.exam import Exam
 from srmlib.study.store import FILE_NAME, Store
 
 pytestmark = pytest.mark.browser
+
+FORMAT_1 = Path(__file__).parents[1] / "study/progress_format_1.sqlite3"
 
 
 @pytest.fixture
@@ -27,6 +30,7 @@ def store(lab):
 def run_practice(lab, page):
     """The drill, the timed test, the progress view and the print button."""
     lab.open(page, "notebooks/practice.ipynb")
+    unlock_cells(page)
     lab.run_all(page)
     expect(page.locator(".srm-study")).to_have_count(4)
     return page.locator(".srm-study").all()
@@ -38,6 +42,28 @@ def tab_to(page, control):
             return
         page.keyboard.press("Tab")
     pytest.fail("Tab never reached the control.")
+
+
+def cell_of(screen):
+    return screen.locator("xpath=ancestor::*[contains(@class, 'jp-Notebook-cell')]")
+
+
+def select_cell_of(screen):
+    cell_of(screen).locator(".jp-InputPrompt").click()
+    expect(cell_of(screen)).to_be_focused()
+
+
+def cell_types(page):
+    return page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells.map(cell => cell.cell_type)")
+
+
+def unlock_cells(page):
+    """As in a learner's copy from the first release, so that only the screen itself keeps keys away."""
+    page.evaluate("""() => {
+        for (const cell of jupyterapp.shell.currentWidget.model.cells) {
+            for (const lock of ["editable", "deletable"]) cell.deleteMetadata(lock);
+        }
+    }""")
 
 
 def drill_problem(drill):
@@ -52,18 +78,25 @@ def start_test(test, length, store):
     return store.run(lambda database: documents.load(database, "test", Exam.from_dict)).items
 
 
+def change_test(store, change):
+    def job(database):
+        with documents.editing(database, "test", Exam.from_dict) as exam:
+            change(exam)
+
+    store.run(job)
+
+
 def key_for(form, right):
     return next(key for key, option in zip("abcde", form.options, strict=False) if option.right == right)
 
 
-def test_a_drill_by_keyboard_alone(lab, page, store):
+def test_a_drill_by_keyboard_alone_and_no_key_reaches_jupyter(lab, page, store):
     drill, _, progress, _ = run_practice(lab, page)
-    cells = page.locator(".jp-Cell").count()
-    for _ in range(cells - 1 - 3):  # from the last cell up to the drill's
-        page.keyboard.press("ArrowUp")
+    cells = cell_types(page)
+    select_cell_of(drill)
     for box in drill.get_by_role("checkbox").all():
         tab_to(page, box)
-        if box.get_attribute("value") != "3":
+        if box.is_checked() != (box.get_attribute("value") == "3"):
             page.keyboard.press("Space")
     page.keyboard.press("Enter")
     expect(drill).to_contain_text("Question 1")
@@ -91,34 +124,66 @@ def test_a_drill_by_keyboard_alone(lab, page, store):
     expect(drill.get_by_role("radio", name="typing")).to_be_focused()
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
-    expect(drill.get_by_role("radio")).to_have_count(len(LETTERS))
+    expect(drill.get_by_role("radiogroup", name="Choices")).to_be_visible()
     problem = drill_problem(drill)
     page.keyboard.press(key_for(five_choice(problem, BANK.family(problem.family)), right=True))
     page.keyboard.press("Enter")
     expect(drill).to_contain_text("✓ Right.")
-    expect(page.locator(".jp-Cell")).to_have_count(cells)
+
+    page.keyboard.type("ddxm")
+    page.keyboard.press("Escape")
+    expect(cell_of(drill)).to_be_focused()
+    page.keyboard.type("dd")
+    expect(drill.get_by_role("radio").nth(3)).to_be_focused()
+    page.keyboard.press("Escape")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("By keyboard")
+    assert cell_types(page) == cells
 
 
-def test_a_timed_test_outlasts_a_refresh_and_a_dead_kernel(lab, page, store):
+def test_a_timed_test_outlasts_another_tab_a_refresh_and_a_restart(lab, page, store):
+    page.set_viewport_size({"width": 1280, "height": 720})
     _, test, progress, _ = run_practice(lab, page)
-    items = start_test(test, 3, store)
-    expect(test.get_by_role("timer")).to_have_text(re.compile(r"1[67]:\d\d"))
-    page.keyboard.type(key_for(items[0].form, right=True) + "mn")
-    expect(test).to_contain_text("Question 2 of 3")
-
-    run_practice(lab, page)
+    cells, items = cell_types(page), start_test(test, 3, store)
+    expect(test.get_by_role("timer")).to_have_text(re.compile(r"1[67]:\d\d|18:00"))
+    page.keyboard.press(key_for(items[0].form, right=True))
+    lab.command(page, "docmanager:open", path="notebooks/formula_sheet.html")
+    expect(page.frame_locator(".jp-HTMLViewer iframe").locator("mfrac").first).to_be_visible()
+    page.get_by_role("tab", name="practice.ipynb").click()
+    expect(test.locator(":focus")).to_have_count(1)
+    page.keyboard.press("m")
     expect(test.get_by_role("button", name="Question 1, answered, marked")).to_be_visible()
-    test.get_by_role("radio").first.press(key_for(items[1].form, right=False))
-    expect(test.get_by_role("button", name="Question 2, answered")).to_be_visible()
-    lab.stop_kernels()
+    select_cell_of(test)
+    page.keyboard.press("n")
+    expect(test).to_contain_text("Question 2 of 3")
+    assert cell_types(page) == cells
 
     run_practice(lab, page)
+    expect(test.get_by_role("timer")).to_be_in_viewport()
+    expect(test.locator(":focus")).to_have_count(1)
+    page.keyboard.press(key_for(items[1].form, right=False))
+    expect(test.get_by_role("button", name="Question 2, answered")).to_be_visible()
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(test.get_by_text("is not being saved")).to_be_in_viewport(ratio=1)
+
+    lab.run_all(page)
+    expect(test.get_by_text("is not being saved")).to_have_count(0)
     expect(test.get_by_role("radio", checked=True)).to_have_count(1)
     expect(progress.locator("[data-attempts]")).to_have_text("0")
     test.get_by_role("button", name="Finish").click()
     test.get_by_role("button", name="see my score").click()
     expect(test).to_contain_text("You scored 1 out of 3")
     expect(progress.locator("[data-attempts]")).to_have_text("2")
+
+    test.locator("summary").first.click()
+    change_test(store, lambda exam: setattr(exam.items[0], "marked", False))
+    progress.get_by_role("button", name="Download").scroll_into_view_if_needed()
+    expect(test).not_to_be_in_viewport()
+    test.locator("summary").first.scroll_into_view_if_needed()  # which has the results drawn again
+    expect(test.locator("summary").first).not_to_contain_text("⚑")
+    link = test.locator(".srm-solution a").first
+    expect(link).to_be_visible()
+    expect(link).to_have_css("text-decoration-line", "underline")
 
     test.locator(".srm-by-lesson").get_by_role("link", name=items[1].form.section, exact=True).click()
     expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_have_text(
@@ -133,24 +198,30 @@ def test_a_timed_test_runs_out_of_time(lab, page, store):
     items = start_test(test, 2, store)
     page.keyboard.type(key_for(items[0].form, right=True) + "n")
     expect(test).to_contain_text("Question 2 of 2")
-
-    def leave_eight_seconds(database):
-        with documents.editing(database, "test", Exam.from_dict) as paper:
-            paper.deadline = time.time() + 8
-
-    store.run(leave_eight_seconds)
+    change_test(store, lambda exam: setattr(exam, "deadline", time.time() + 8))
     page.keyboard.press("m")
     expect(test.get_by_role("timer")).to_have_text(re.compile(r"00:0\d"))
     expect(test).to_contain_text("Time is up. You scored 1 out of 2")
 
 
-def test_the_formula_sheet_opens_and_prints_from_the_notebook(lab, page, store):
+def test_progress_is_loaded_and_downloaded_and_the_formula_sheet_prints(lab, page, store):
     page.add_init_script("window.print = () => { top.printed = document.querySelector('h1').textContent; }")
-    *_, formulas = run_practice(lab, page)
+    _, test, progress, formulas = run_practice(lab, page)
+    for file, said in [
+        (lab.folder / "notebooks/formula_sheet.html", "not a progress file"),
+        (FORMAT_1, "Loaded."),
+    ]:
+        with page.expect_file_chooser() as chooser:
+            progress.get_by_role("button", name="Load progress").click()
+        chooser.value.set_files(file)
+        expect(progress.get_by_text(said)).to_be_in_viewport()
+    expect(test).to_contain_text(re.compile("Question 2 of 2|You scored 1 out of 2"))
+    with page.expect_download() as download:
+        progress.get_by_role("button", name="Download progress").click()
+    assert Store(download.value.path()).run(attempts.history) == store.run(attempts.history) != []
+
     formulas.get_by_role("button", name="Print").click()
     page.wait_for_function("window.printed?.includes('formula sheet')")
-    page.get_by_role("link", name="formula sheet").click()
-    expect(page.frame_locator(".jp-HTMLViewer iframe").locator("mfrac").first).to_be_visible()
 
 
 @pytest.mark.parametrize("paper", ["Letter", "A4"])

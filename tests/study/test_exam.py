@@ -116,7 +116,9 @@ def test_a_second_window_cannot_replace_the_test_or_answer_the_wrong_question():
     ("length", "said"),
     [(5, "Question {} was the hard one, and you missed it"), (10, "Questions {} and {} were the hard ones")],
 )
-def test_hard_questions_are_mixed_in_and_named_only_in_the_results(length, said):
+def test_hard_questions_are_mixed_in_and_named_only_in_the_results(length, said, monkeypatch):
+    for name in ("tree-leaves", "auc-pairs"):
+        monkeypatch.setattr(BANK.family(name), "hard", True)
     test = started(length)
     hard = [place for place, item in enumerate(items(), 1) if BANK.family(item.form.family).hard]
     assert "hard" not in press(test, "go", hard[0] - 1)
