@@ -1,13 +1,10 @@
 """Made-up inputs, drawn afresh on every run so that no code can be tuned to them."""
 
-import json
-import re
 from pathlib import Path
 
 import numpy as np
 
-from srmlib.classroom.key import load_key
-from srmlib.classroom.sheet import tagged_parts
+from srmlib.classroom.key import load_key, tagged_parts
 from srmlib.core.inputs import Counts, Floats
 
 GENERATOR = np.random.default_rng()
@@ -29,16 +26,15 @@ def write_roster(path: Path, students: int) -> Path:
 
 
 def hand_in(assignment: Path, inbox: Path) -> None:
-    """Fill in every student's notebook, with a named mistake in about a quarter of the parts."""
+    """Write every student's answer file, with a named mistake in about a quarter of the parts."""
     inbox.mkdir()
-    for sheet in load_key(assignment).sheets.values():
-        notebook = json.loads((assignment / "students" / sheet.file_name).read_bytes())
-        for cell in notebook["cells"]:
-            text = "".join(cell["source"])
-            for number, problem in enumerate(sheet.problems, 1):
-                for tag, part in tagged_parts(number, problem).items():
-                    slipped = part.mistakes and GENERATOR.random() < 0.25
-                    typed = part.show(part.mistakes[0].value if slipped else part.answer)
-                    text = re.sub(rf"^{tag} .*: $", rf"\g<0>{typed}", text, flags=re.MULTILINE)
-            cell["source"] = text
-        (inbox / sheet.file_name).write_text(json.dumps(notebook), "utf-8")
+    key = load_key(assignment)
+    for student in key.roster.students:
+        variants = [int(GENERATOR.integers(len(pool))) + 1 for pool in key.pools]
+        fields = {"Assignment": key.code, "Student id": student.id, "Variants": " ".join(map(str, variants))}
+        for number, problem in enumerate(key.problems(variants), 1):
+            for tag, part in tagged_parts(number, problem).items():
+                slipped = part.mistakes and GENERATOR.random() < 0.25
+                fields[tag] = part.show(part.mistakes[0].value if slipped else part.answer)
+        lines = ["srmlib answers, format 1", *map(": ".join, fields.items()), "End of answers"]
+        (inbox / f"answers-{student.id}.txt").write_text("\n".join(lines), "utf-8")

@@ -2,8 +2,11 @@
 
 import errno
 import os
+import re
 from functools import partial
 from pathlib import Path
+
+_FORMULA = re.compile(r"(?![+-][$€£]?[\d.,]*(\d[eE][+-]?\d+)? ?[%€]?\Z)\s*[=+\-@＝＋－＠]|[\t\r]")
 
 
 def create(path: Path, content: bytes, *, private: bool = False) -> None:
@@ -25,3 +28,12 @@ def replace(path: Path, content: bytes, *, private: bool = False) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def inert(cell: str) -> str:
+    """A CSV cell that a spreadsheet will not run as a formula. A signed number is left alone.
+
+    >>> [inert(cell) for cell in ("=1+1", "-A1", "-1+2", "-$1,200", "-1e-3", "-5%", "-")]
+    ["'=1+1", "'-A1", "'-1+2", '-$1,200', '-1e-3', '-5%', '-']
+    """
+    return "'" + cell if _FORMULA.match(cell) else cell

@@ -1,215 +1,191 @@
 """`srmlib assign`, `grade` and `export`. Each imports its machinery when it runs, to keep --help quick."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from srmlib import saving
+from srmlib.classroom.roster import Roster, one_line, read_roster
 from srmlib.core.inputs import InputError
+from srmlib.core.numerals import read_numeral
+from srmlib.templating import render
 
 if TYPE_CHECKING:
-    from srmlib.classroom.grading import GradedClass
+    from srmlib.problems.family import Family
 
 MAX_QUESTIONS = 50
 MAX_VARIANTS = 200
 
-_USUAL_TITLE = "Classification thresholds"
-_LINES_SHOWN = 15
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
+_SUFFIXES = {"moodle": ".xml", "qti": ".zip", "paper": ".html"}
 
 
-def _words(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> list[str]:
-    return " ".join(values).replace(",", " ").split()
+def _list_option(name: str, text: str) -> Any:
+    def words(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> list[str]:
+        return " ".join(values).replace(",", " ").split()
+
+    return click.option(name, multiple=True, callback=words, metavar="LIST", help=text)
 
 
-def _lessons(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> list[int]:
-    from srmlib.problems.bank import BANK
+def _together(*options: Any) -> Callable[[Any], Any]:
+    def decorate(command: Any) -> Any:
+        for option in reversed(options):
+            command = option(command)
+        return command
 
-    with_questions, lessons = {family.lesson for family in BANK.families.values()}, list[int]()
-    for word in _words(context, option, values):
-        match = re.fullmatch(r"(\d{1,2})(?:-(\d{1,2}))?", word)
-        if not match or int(match[2] or match[1]) < int(match[1]):
-            raise click.BadParameter(f"{word!r} is not a lesson or a range. Write, say, 2,3 or 1-5.")
-        span = range(int(match[1]), int(match[2] or match[1]) + 1)
-        lessons += [lesson for lesson in span if lesson in with_questions] or span
-    return lessons
+    return decorate
 
 
-def _question_options(command: Callable[..., None]) -> Any:
-    options = [
-        click.option(
-            "--lessons",
-            multiple=True,
-            callback=_lessons,
-            metavar="LIST",
-            help="Such as 2,3 or 1-5.  [default: 1-7]",
-        ),
-        click.option(
-            "--families",
-            multiple=True,
-            callback=_words,
-            metavar="LIST",
-            help="Family ids, with commas between, in place of --lessons.",
-        ),
-        click.option(
-            "--questions",
-            type=click.IntRange(1, MAX_QUESTIONS),
-            help="How many.  [default: 6, or one for each family named]",
-        ),
-        click.option("--title", help=f"The heading that students see.  [default: {_USUAL_TITLE}]"),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+_question_options = _together(
+    _list_option("--lessons", "Such as 2,3 or 1-5.  [default: 1-7]"),
+    _list_option("--families", "Family ids, with commas between, in place of --lessons."),
+    click.option(
+        "--questions", type=click.IntRange(1, MAX_QUESTIONS), help="How many.  [default: 6, or one a family]"
+    ),
+    click.option("--bank", multiple=True, type=_FOLDER, metavar="FOLDER", help="Your own questions."),
+    click.option("--title", default="Classification thresholds", show_default=True, help="The heading."),
+)
+_roster_options = _together(
+    click.option("--id-column", metavar="HEADING", help="The roster's ids, if they are not found."),
+    click.option("--name-column", multiple=True, metavar="HEADING", help="Its names; repeat to join two."),
+)
 
 
 @click.command()
-@click.argument("roster", type=_FILE)
+@click.argument("roster", type=_FILE, required=False)
 @click.option("--out", required=True, type=_NEW_FOLDER, metavar="FOLDER", help="The assignment's folder.")
 @_question_options
-@click.option("--id-column", metavar="HEADING", help="The roster's column of ids.  [default: id]")
-@click.option(
-    "--name-column",
-    multiple=True,
-    metavar="HEADING",
-    help="Its column of names; repeat for first and last names.  [default: name]",
-)
-@click.option("--shared", is_flag=True, help="One notebook for all, in which each student types their id.")
-@click.option("--add", is_flag=True, help="Add the roster's new students to the assignment in FOLDER.")
+@_list_option("--points", "What each question is worth, or one figure for all.  [default: 1 a part]")
+@click.option("--variants", type=click.IntRange(1, MAX_VARIANTS), default=30, help="Of each.  [default: 30]")
+@_roster_options
 def assign(
-    roster: Path,
-    out: Path,
-    lessons: list[int],
-    families: list[str],
-    questions: int | None,
-    title: str | None,
-    id_column: str | None,
-    name_column: tuple[str, ...],
-    shared: bool,
-    add: bool,
+    roster: Path | None, out: Path, title: str, points: list[str], variants: int, **options: Any
 ) -> None:
-    """Give each student on ROSTER a notebook with their own numbers.
+    """Write one hand-out for a class, in which each student's id picks their own numbers.
 
-    ROSTER is a CSV or Excel file with an id and a name for each student.
+    ROSTER, a class list or an LMS's export, is only kept for grading, and can wait until then.
     """
-    from srmlib.classroom import assigning
-    from srmlib.classroom.drawing import choose_families
-    from srmlib.classroom.key import TEACHER_FOLDER
-    from srmlib.classroom.roster import read_roster
+    from srmlib.classroom.handout import HANDOUT, write_pages
+    from srmlib.classroom.key import KEY_FILE, Key, load_key, new_code, save_key
+    from srmlib.classroom.pools import deal_pools
 
-    students = read_roster(roster, id_column, name_column)
-    if add:
-        if lessons or families or questions or title or shared:
+    if again := (out / KEY_FILE).exists() and (out / KEY_FILE).stat().st_size:
+        key = load_key(out)
+        if key.notebooks or (out / HANDOUT).exists():
             raise InputError(
-                "Late students get the same assignment, so --add takes no options that change it."
+                f"{out} holds an assignment already, and a key is never overwritten. Name a new folder."
             )
-        key, late = assigning.add_students(out, students)
-        click.echo(f"Students added: {len(late.students)}. Everyone else's notebook and key are unchanged.")
-        _echo_some([str(out / assigning.STUDENTS_FOLDER / sheet.file_name) for sheet in late.sheets.values()])
     else:
-        chosen = choose_families(lessons, families, questions)
-        key = assigning.create_assignment(out, students, chosen, title or _USUAL_TITLE, shared=shared)
-        click.echo(f"Students: {len(students)}. Questions:")
-        for number, problem in enumerate(key.first_sheet.problems, 1):
-            click.echo(f"  Q{number} {problem.title} (lesson {problem.lesson}, {problem.family})")
-    click.echo(f"Share this with the class: {out / assigning.HANDOUT}")
-    click.echo(f"See what they will see:    {out / assigning.PREVIEW}")
-    click.echo(f"Your worked key:           {out / assigning.WORKED_KEY}")
-    click.echo(f"Keep {out / TEACHER_FOLDER} private, and back it up: nothing can be graded without it.")
+        students = read_roster(roster, options["id_column"], options["name_column"]) if roster else Roster()
+        worth, families = [float(read_numeral(word).value) for word in points], _families(**options)
+        if len(worth) not in (0, 1, len(families)) or not all(0 < each <= 1000 for each in worth):
+            raise InputError(f"--points needs one figure or {len(families)}, each above 0 and at most 1,000.")
+        pools = deal_pools(families, variants)
+        worth = (worth * len(pools))[: len(pools)] or [len(pool[0].parts) for pool in pools]
+        key = Key(new_code(), one_line(title), worth, pools, students)
+        save_key(out, key)
+    write_pages(out, key)
+    click.echo(render("classroom/assigned.txt", key=key, out=out, again=again))
 
 
 @click.command()
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("folder", type=_FOLDER)
 @click.argument("submissions", type=click.Path(exists=True, path_type=Path))
-@click.option("--out", required=True, type=_NEW_FOLDER, metavar="DIR", help="Where the results go.")
-@click.option("--overrides", type=_FILE, help="Your decisions.  [default: FOLDER/teacher/overrides.csv]")
-def grade(folder: Path, submissions: Path, out: Path, overrides: Path | None) -> None:
-    """Mark SUBMISSIONS, a folder or an LMS's zip, against the assignment in FOLDER.
+@click.option("--out", required=True, type=_NEW_FOLDER, metavar="DIR", help="Where the results build up.")
+@click.option("--roster", type=_FILE, help="A class list, or your LMS's export, which is then filled in.")
+@_roster_options
+@click.option("--column", metavar="HEADING", help="The export's column for these marks.")
+@click.option(
+    "--out-of", type=click.FloatRange(0.01, 10_000), help="Its maximum, if the export does not say."
+)
+@click.option(
+    "--keep", type=click.Choice(["latest", "best"]), help="Which attempt counts.  [default: latest]"
+)
+@click.option("--overrides", type=_FILE, help="Your decisions.  [default: FOLDER/teacher/overrides.xlsx]")
+def grade(folder: Path, submissions: Path, out: Path, overrides: Path | None, **options: Any) -> None:
+    """Mark SUBMISSIONS, a folder, a file or an LMS's zip, against the assignment in FOLDER.
 
-    No student's code is run. Grade again as often as you like: your overrides are only ever read.
+    Each run adds to the work already in DIR, and remembers the roster and the options.
     """
-    from srmlib import saving
-    from srmlib.classroom import results
-    from srmlib.classroom.gradebook import as_csv, overrides_rows
     from srmlib.classroom.grading import grade_class
-    from srmlib.classroom.intake import uploads
+    from srmlib.classroom.intake import handed_in
     from srmlib.classroom.key import load_key
-    from srmlib.classroom.overrides import read_overrides, usual_overrides
+    from srmlib.classroom.ledger import open_ledger
+    from srmlib.classroom.overrides import usual_overrides
+    from srmlib.classroom.results import write_results
+    from srmlib.classroom.round_trip import choose_column
+    from srmlib.classroom.submission import read_submissions
 
     key = load_key(folder)
-    overrides = overrides or usual_overrides(folder)
-    results.refuse_inputs_among_results(out, [submissions, overrides])
-    decided = read_overrides(overrides, key) if overrides.exists() else {}
-    graded = grade_class(key, uploads(submissions, leave_out=[folder, out]), decided)
-    kept = results.write_results(out, graded)
-    if graded.having("review") and not overrides.exists():
-        saving.create(overrides, as_csv(overrides_rows(graded)))
-    _echo_outcome(graded, overrides)
-    for path in kept:
-        click.echo(f"A file that you made or changed was kept as {path}")
-    click.echo(f"Gradebook:    {out / results.GRADEBOOK_XLSX} and {results.GRADEBOOK_CSV}")
-    click.echo(f"Class report: {out / results.CLASS_REPORT}")
-    click.echo(f"Feedback:     {out / results.FEEDBACK_FOLDER} (these pages show the solutions)")
+    ledger = open_ledger(out, key)
+    if out.resolve() in (submissions.resolve(), folder.resolve()):
+        raise InputError("The results need a folder of their own. Give --out another one.")
+    if options["roster"]:
+        ledger.roster = read_roster(options["roster"], options["id_column"], options["name_column"])
+    ledger.keep, ledger.out_of = options["keep"] or ledger.keep, options["out_of"] or ledger.out_of
+    ledger.column = choose_column(ledger, options["column"], [key.title, folder.resolve().name])
+    ledger.overrides = str(overrides.resolve()) if overrides else ledger.overrides
+    decisions = usual_overrides(folder, ledger.overrides)
+    files = handed_in(submissions, leave_out=[folder, out, *decisions, options["roster"] or out])
+    ledger.receive(attempt for file in files for attempt in read_submissions(file, key))
+    click.echo(write_results(out, grade_class(key, ledger, decisions), decisions[0]))
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(["moodle", "qti", "paper"]))
-@click.option(
-    "--out",
-    required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="A new .xml (moodle), .zip (qti) or .html (paper) file.",
-)
+@click.argument("kind", type=click.Choice(list(_SUFFIXES)))
+@click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="A new file.")
 @_question_options
 @click.option(
-    "--variants",
-    "--versions",
-    type=click.IntRange(1, MAX_VARIANTS),
-    help="Variants in each pool, or versions of the paper.  [default: 20; paper: 4]",
+    "--variants", "--versions", type=click.IntRange(1, MAX_VARIANTS), help="Of each.  [default: 20; paper: 4]"
 )
 @click.option(
-    "--five-choice/--written",
+    "--written/--five-choice",
     default=None,
-    help="One part with five choices, or every part.  [default: written; paper: five-choice]",
+    help="Every part, or one with five choices.  [default: written; paper: five-choice]",
 )
 def export(
-    kind: str,
-    out: Path,
-    lessons: list[int],
-    families: list[str],
-    questions: int | None,
-    title: str | None,
-    variants: int | None,
-    five_choice: bool | None,
+    kind: str, out: Path, title: str, variants: int | None, written: bool | None, **options: Any
 ) -> None:
-    """Write question pools for Moodle or Canvas (qti), or papers to print.
+    """Write question pools for Moodle (.xml) or Canvas (qti, .zip), or papers to print (.html).
 
     Each run draws fresh numbers from secret seeds, so an earlier export is never overwritten.
     """
-    from srmlib.classroom.drawing import choose_families
-    from srmlib.classroom.export.writing import write_export
+    from srmlib.classroom.exporting import deal_quiz, moodle_xml, papers, qti_package
 
-    chosen = choose_families(lessons, families, questions)
-    click.echo(write_export(kind, out, chosen, title or _USUAL_TITLE, variants, five_choice))
+    on_paper, key = kind == "paper", out.with_stem(f"{out.stem}-key")
+    if out.suffix.lower() != _SUFFIXES[kind]:
+        advice = " Your browser can print it to PDF." if on_paper else ""
+        raise InputError(f"The name of a {kind} export must end in {_SUFFIXES[kind]}.{advice}")
+    for path in filter(Path.exists, [out, key] if on_paper else [out]):
+        raise InputError(
+            f"{path} is there already, and could not be drawn again. Name another, or delete it."
+        )
+    count, written = variants or (4 if on_paper else 20), not on_paper if written is None else written
+    quiz, title = deal_quiz(_families(**options), count, written=written), one_line(title)
+    if on_paper:
+        paper, answers = papers(title, quiz, count, written=written)
+        saving.create(key, answers, private=True)
+        saving.create(out, paper, private=True)
+        click.echo(f"Versions: {count}. Open {out} in a browser and print it. Keep {key} private.")
+    else:
+        content = moodle_xml(title, quiz, written=written) if kind == "moodle" else qti_package(title, quiz)
+        saving.create(out, content, private=True)
+        sizes = f"Questions: {len(quiz)}. Variants: {sum(map(len, quiz))}."
+        click.echo(f"{sizes} Import {out}, and keep it private: it holds the answers.")
 
 
-def _echo_outcome(graded: "GradedClass", overrides: Path) -> None:
-    review = graded.having("review")
-    done, missing = len(graded.having("graded")), len(graded.having("missing"))
-    click.echo(f"Graded: {done}. Missing: {missing}. To review: {len(review)}.")
-    if review:
-        _echo_some([f"{result.enrolment.student.id}: {result.doubts[0]}" for result in review])
-        click.echo(f"Settle each in a row of {overrides}, then run this command again.")
-    if graded.unplaced:
-        click.echo(f"Files that could not be matched to a student: {len(graded.unplaced)}.")
-        _echo_some(graded.unplaced)
+def _families(
+    lessons: list[str], families: list[str], questions: int | None, bank: tuple[Path, ...], **_: Any
+) -> "list[Family]":
+    from srmlib.classroom.pools import choose_families
+    from srmlib.problems.bank import Bank
 
-
-def _echo_some(lines: list[str]) -> None:
-    for line in lines[:_LINES_SHOWN]:
-        click.echo(f"  {line}")
-    if len(lines) > _LINES_SHOWN:
-        click.echo(f"  and {len(lines) - _LINES_SHOWN} more")
+    everything = Bank(*bank)
+    everything.validate()
+    if len(families) > MAX_QUESTIONS:
+        raise InputError(f"--families names over {MAX_QUESTIONS} questions, the limit.")
+    return choose_families(everything, lessons, families, questions)

@@ -1,117 +1,118 @@
-"""The teacher's key: who was given which questions, with everything needed to mark them.
-
-A key file is written once. Late students go into further files, which are read along with the first.
-"""
+"""The teacher's key: every variant of every question, with all that is needed to mark it."""
 
 import json
-from dataclasses import asdict, dataclass
+import secrets
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from string import ascii_lowercase
+from typing import Any, TypeVar
 
 from srmlib import saving
-from srmlib.classroom.roster import Student
-from srmlib.classroom.sheet import Cell, Sheet
+from srmlib.classroom.roster import Roster, Student
 from srmlib.core.inputs import InputError
-from srmlib.problems.model import Problem
+from srmlib.problems.model import Part, Problem
 
-FORMAT = 1
+FORMAT = 2
 TEACHER_FOLDER = "teacher"
+KEY_FILE = f"{TEACHER_FOLDER}/key.json"
+#: Work is known by this code, which is random and says nothing about the seeds.
+CODE = "SRM-[A-Z2-9]{5}-[A-Z2-9]{5}"
+
+_CODE_CHARACTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # no vowels to spell words, and no look-alikes
+Stored = TypeVar("Stored")
 
 
 @dataclass(frozen=True)
-class Enrolment:
-    """A student, the stem of their files' names, and the code of their sheet."""
+class IssuedNotebook:
+    """A notebook that format 1 handed out. `student` is blank if it was for the whole class."""
 
-    student: Student
-    stem: str
-    code: str
+    variant: int
+    student: str
+    cells: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
 class Key:
-    """`students` is by id, in roster order, and `sheets` is by code."""
+    """`points` and `pools` have an entry for each question. `notebooks` is by code."""
 
+    code: str
     title: str
-    shared: bool
-    students: dict[str, Enrolment]
-    sheets: dict[str, Sheet]
+    points: list[float]
+    pools: list[list[Problem]]
+    roster: Roster
+    notebooks: dict[str, IssuedNotebook] = field(default_factory=dict)
 
-    @property
-    def first_sheet(self) -> Sheet:
-        """Every sheet has the same families in the same order, so this one stands for them all."""
-        return next(iter(self.sheets.values()))
-
-    def __or__(self, late: "Key") -> "Key":
-        return Key(self.title, self.shared, self.students | late.students, self.sheets | late.sheets)
+    def problems(self, variants: list[int]) -> list[Problem]:
+        """One student's questions. Variants count from 1."""
+        return [pool[variant - 1] for pool, variant in zip(self.pools, variants, strict=True)]
 
 
-def save_key(folder: Path, key: Key) -> Path:
-    """Write `key`, which is a new assignment or only its late students, to a file of its own."""
-    data = {
-        "format": FORMAT,
-        "title": key.title,
-        "shared": key.shared,
-        "students": [asdict(enrolment) for enrolment in key.students.values()],
-        "sheets": [_sheet_data(sheet) for sheet in key.sheets.values()],
-    }
-    path = _key_file(folder, len(_key_files(folder)) + 1)
-    saving.create(path, json.dumps(data).encode())
-    return path
+def tagged_parts(number: int, problem: Problem) -> dict[str, Part]:
+    """A question's parts, by what hand-outs, answer files and overrides call them: Q1a, Q1b and so on."""
+    return {f"Q{number}{letter}": part for letter, part in zip(ascii_lowercase, problem.parts, strict=False)}
+
+
+def new_code() -> str:
+    """A code for one assignment or paper."""
+    return "SRM-" + "-".join("".join(secrets.choice(_CODE_CHARACTERS) for _ in range(5)) for _ in range(2))
+
+
+def save_key(folder: Path, key: Key) -> None:
+    """Write a new key, which only its owner can read."""
+    pools = [[problem.to_dict() for problem in pool] for pool in key.pools]
+    data = {"code": key.code, "title": key.title, "points": key.points, "roster": asdict(key.roster)}
+    (folder / TEACHER_FOLDER).mkdir(0o700, parents=True, exist_ok=True)
+    saving.create(
+        folder / KEY_FILE, json.dumps({"format": FORMAT, **data, "pools": pools}).encode(), private=True
+    )
 
 
 def load_key(folder: Path) -> Key:
-    """The key of the assignment in this folder, with its late students."""
-    paths = _key_files(folder)
-    if not paths:
+    """The key of the assignment in this folder."""
+    path = folder / KEY_FILE
+    if not path.exists():
         raise InputError(
-            f"{folder} is not an assignment: there is no {_key_file(folder, 1)}. "
-            "Name the folder that `srmlib assign` made."
+            f"{folder} is not an assignment: there is no {path}. Name the folder that assign made."
         )
-    key, *late = map(_read, paths)
-    for addition in late:
-        key |= addition
-    return key
+
+    def build(data: dict[str, Any]) -> Key:
+        if data["format"] == 1:  # which kept late students in further files
+            later = range(2, 2 + sum(it.stem[4:].isdecimal() for it in path.parent.glob("key-*.json")))
+            return _format_1([data, *(read_stored(path.with_stem(f"key-{n}"), 1, dict) for n in later)])
+        pools = [list(map(Problem.from_dict, pool)) for pool in data["pools"]]
+        return Key(data["code"], data["title"], data["points"], pools, Roster.from_dict(data["roster"]))
+
+    return read_stored(path, FORMAT, build)
 
 
-def _key_file(folder: Path, number: int) -> Path:
-    return folder / TEACHER_FOLDER / ("key.json" if number == 1 else f"key-{number}.json")
-
-
-def _key_files(folder: Path) -> list[Path]:
-    later = [path.stem.removeprefix("key-") for path in (folder / TEACHER_FOLDER).glob("key-*.json")]
-    last = max((int(number) for number in later if number.isdecimal()), default=1)
-    paths = [_key_file(folder, number) for number in range(1, last + 1)]
-    for path in paths[:-1]:
-        if not path.exists():
-            raise InputError(f"Part of the key is missing: {path}. Restore it from a backup.")
-    return [path for path in paths if path.exists()]
-
-
-def _sheet_data(sheet: Sheet) -> dict[str, Any]:
-    problems, cells = [problem.to_dict() for problem in sheet.problems], list(map(vars, sheet.cells))
-    return {"code": sheet.code, "stem": sheet.stem, "problems": problems, "cells": cells}
-
-
-def _read(path: Path) -> Key:
+def read_stored(path: Path, newest: int, build: Callable[[dict[str, Any]], Stored]) -> Stored:
+    """What `build` makes of one of our JSON files, whose format must be no later than `newest`."""
     try:
         data = json.loads(path.read_bytes())
-        if data["format"] <= FORMAT:
-            return _from_data(data)
-    except (ValueError, LookupError, TypeError):
-        raise InputError(f"The key {path} is damaged. Restore it from a backup.") from None
-    raise InputError(f"The key {path} was written by a later release. Upgrade srmlib to read it.")
+        if data["format"] <= newest:
+            return build(data)
+    except InputError:
+        raise
+    except (FileNotFoundError, ValueError, LookupError, TypeError):
+        raise InputError(f"{path} is damaged or missing. Restore it from a backup.") from None
+    raise InputError(f"{path} was written by a later release. Upgrade srmlib to read it.")
 
 
-def _from_data(data: dict[str, Any]) -> Key:
-    students = [Enrolment(Student(**row["student"]), row["stem"], row["code"]) for row in data["students"]]
-    sheets = [
-        Sheet(
-            sheet["code"],
-            sheet["stem"],
-            tuple(map(Problem.from_dict, sheet["problems"])),
-            tuple(Cell(**cell) for cell in sheet["cells"]),
-        )
-        for sheet in data["sheets"]
+def _format_1(files: list[dict[str, Any]]) -> Key:
+    """Its nth sheet becomes the nth variant of every question."""
+    enrolments, sheets = (
+        [entry for data in files for entry in data[name]] for name in ("students", "sheets")
+    )
+    owners = {} if files[0]["shared"] else {entry["code"]: entry["student"]["id"] for entry in enrolments}
+    pools = [
+        list(map(Problem.from_dict, pool)) for pool in zip(*(it["problems"] for it in sheets), strict=True)
     ]
-    by_id = {enrolment.student.id: enrolment for enrolment in students}
-    return Key(data["title"], data["shared"], by_id, {sheet.code: sheet for sheet in sheets})
+    notebooks = {
+        sheet["code"]: IssuedNotebook(variant, owners.get(sheet["code"], ""), sheet["cells"])
+        for variant, sheet in enumerate(sheets, 1)
+    }
+    roster = Roster([Student(**entry["student"]) for entry in enrolments])
+    return Key(
+        sheets[0]["code"], files[0]["title"], [len(it[0].parts) for it in pools], pools, roster, notebooks
+    )

@@ -1,119 +1,125 @@
-"""The teacher's decisions on doubtful work, kept in a spreadsheet that grading only reads."""
+"""The teacher's decisions, kept in a spreadsheet to which grading adds a row for each new doubt."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from srmlib.classroom.key import TEACHER_FOLDER, Key
-from srmlib.classroom.roster import Ids
-from srmlib.classroom.sheet import Sheet, tagged_parts
+from srmlib.classroom.key import TEACHER_FOLDER, Key, tagged_parts
+from srmlib.classroom.roster import Ids, Student
+from srmlib.core.calculator import calculate
 from srmlib.core.inputs import InputError
-from srmlib.core.numerals import read_numeral
-from srmlib.problems.marking import mark_part
-from srmlib.problems.model import Part
 from srmlib.tables.errors import NoRowsError
 from srmlib.tables.naming import folded, listed, quoted
-from srmlib.tables.table import Table, read_table
 
-COLUMNS = ("id", "question", "answer", "points", "file", "comment")
+COLUMNS = ("name", "id", "question", "answer", "points", "penalty", "file", "comment", "reason")
 TOTAL = "total"
 
-_DECISIONS = ("answer", "points", "file")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d+[/.]\d+[/.]\d{4}|\d+[-. ]+[a-z]{3}(-\d+)?|[a-z]{3}-\d+", re.I)
 
 
 @dataclass
-class Overrides:
+class Decisions:
     """One student's. `points` is by tag (Q1a), by question (Q1), or for the total."""
 
-    file: str = ""
+    #: The file to mark, and the penalty in percent.
+    general: dict[str, str | float] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)
     points: dict[str, float] = field(default_factory=dict)
     comments: list[str] = field(default_factory=list)
+    #: What has a row already, decided or not.
+    listed: set[str] = field(default_factory=set)
 
 
-def usual_overrides(folder: Path) -> Path:
-    """The assignment's overrides.csv, or the workbook that the teacher saved it as."""
-    text = folder / TEACHER_FOLDER / "overrides.csv"
-    workbook = text.with_suffix(".xlsx")
-    if text.exists() and workbook.exists():
-        raise InputError(
-            f"There are both {text} and {workbook.name}. Delete one, or choose with --overrides."
-        )
-    return workbook if workbook.exists() else text
+def usual_overrides(folder: Path, named: str) -> list[Path]:
+    """The file that was named, or the assignment's. A new one is a workbook, whose cells can stay text."""
+    if named and not Path(named).exists():
+        raise InputError(f"The overrides were in {named}, which has gone. Name them with --overrides.")
+    paths = [folder / TEACHER_FOLDER / f"overrides.{kind}" for kind in ("csv", "xlsx")]
+    return [Path(named)] if named else [path for path in paths if path.exists()] or paths[1:]
 
 
-def read_overrides(path: Path, key: Key) -> dict[str, Overrides]:
-    """Each student's overrides. A row with no decision in it yet changes nothing."""
+def read_rows(path: Path) -> dict[int, dict[str, str]]:
+    """A file's rows by their numbers. Each has all of `COLUMNS`, and any columns of the teacher's own."""
+    if not path.exists():
+        return {}
+    from srmlib.tables.table import read_table  # slow to import, and most runs read no table
+
     try:
-        table = read_table(path, COLUMNS[:2])
+        table = read_table(path, ["id", "question"])
     except NoRowsError:
         return {}
-    absent = [name for name in _DECISIONS if not table.has(name)]
-    unknown = [heading for heading in table.header if folded(heading) not in (*COLUMNS, "name", "reason")]
+    ours = {str(table.column(name).name): name for name in COLUMNS if table.has(name)}
+    unknown = [heading for heading in table.header if heading not in ours]
+    absent = [name for name in ("answer", "points", "file") if not table.has(name)]
+    absent += ["penalty" for heading in unknown if re.match("p[ea]n|late", folded(heading))]
     if absent and unknown:  # a misspelt heading would drop the decisions under it without a word
         raise InputError(
             f"{table.source} has {listed(unknown)} among its columns, but not {listed(absent)}. "
             "Correct the heading, or add what is missing."
         )
-    ids, overrides = Ids(key.students), dict[str, Overrides]()
-    rows = zip(table.rows, *(_cells(table, name) for name in COLUMNS), strict=True)
-    for row, typed_id, question, answer, points, file, comment in rows:
-        if not (answer or points or file or comment):
-            continue
-        try:
-            student = ids.find(typed_id)
-            if student is None:
-                raise InputError(f"no student has the id {quoted(typed_id)}.")
-            own = overrides.setdefault(student, Overrides())
-            if file and own.file not in ("", file):
-                raise InputError("an earlier row chooses another file for this student. Keep one.")
-            own.file = file or own.file
-            own.comments += filter(None, [comment])
-            if answer or points:
-                _decide(
-                    own, key.sheets[key.students[student].code], question, answer.removeprefix("'"), points
-                )
-        except InputError as error:
-            raise InputError(f"{table.source}, row {row}: {error}") from None
+    frame = table.frame.rename(columns=ours).reindex(columns=[*COLUMNS, *unknown], fill_value="")
+    return dict(zip(frame.index, map(dict, frame.to_dict("records")), strict=True))
+
+
+def read_overrides(paths: Sequence[Path], key: Key, students: Sequence[Student]) -> dict[Student, Decisions]:
+    """Each student's decisions. A row with none in it yet changes nothing."""
+    worth = {TOTAL: sum(key.points)}
+    for number, (pool, points) in enumerate(zip(key.pools, key.points, strict=True), 1):
+        worth[f"Q{number}"] = points
+        worth |= {
+            tag: points / len(problem.parts) for problem in pool for tag in tagged_parts(number, problem)
+        }
+    ids, overrides = Ids(students), defaultdict[Student, Decisions](Decisions)
+    for path in paths:
+        for number, row in read_rows(path).items():
+            try:
+                if student := ids.find(row["id"]):
+                    _decide(overrides[student], row, worth)
+                elif any(row[name] for name in COLUMNS[3:-1]):
+                    raise InputError(f"no student has the id {quoted(row['id'])}.")
+            except InputError as error:
+                raise InputError(f"{path.name}, row {number}: {error}") from None
     return overrides
 
 
-def _cells(table: Table, name: str) -> list[str]:
-    return table.column(name).tolist() if table.has(name) else [""] * len(table)
+def _decide(own: Decisions, row: dict[str, str], worth: dict[str, float]) -> None:
+    target = re.sub(r"^(question|q)?(?=\d)", "Q", re.sub(r"[().]", "", folded(row["question"])))
+    # The apostrophe is what keeps text from being taken for a formula.
+    answer, points, file = (row[name].removeprefix("'") for name in ("answer", "points", "file"))
+    own.listed.add(target)
+    own.comments += filter(None, [row["comment"]])
+    if (answer or points) and target not in worth:
+        raise InputError(
+            f"the question is {quoted(row['question'])}, but must be one of: {', '.join(worth)}."
+        )
+    if _DATE.fullmatch(answer or points):
+        raise InputError(f"{quoted(answer or points)} is a date. For a fraction, type '3/16 or a decimal.")
+    if answer and not re.fullmatch(r"Q\d+[a-z]", target):
+        raise InputError("an answer belongs to one part, so the question must be like Q1a.")
+    if file:
+        _settle(own.general, "file", file.replace("\\", "/"))
+    if row["penalty"]:
+        penalty = _number(row["penalty"].removesuffix("%"), 100, "the penalty")
+        if 0 < penalty < 1 and "%" not in row["penalty"]:  # as Excel stores 10%
+            raise InputError(f"the penalty is in percent. For a tenth of the mark, type 10, not {penalty}.")
+        _settle(own.general, "penalty", penalty)
+    if answer:
+        _settle(own.answers, target, answer)
+    if points:
+        _settle(own.points, target, _number(points, worth[target], f"the points for {target}"))
+    if target in own.answers and target in own.points:
+        raise InputError(f"give {target} an answer to be marked, or the points, but not both.")
 
 
-def _decide(own: Overrides, sheet: Sheet, question: str, answer: str, typed_points: str) -> None:
-    target, parts = _target(sheet, question)
-    if answer and typed_points:
-        raise InputError("give an answer to be marked, or the points, but not both.")
-    if typed_points:
-        try:
-            points = None if "%" in typed_points else float(read_numeral(typed_points).value)
-        except InputError:
-            points = None
-        if points is None or not 0 <= points <= len(parts):
-            raise InputError(
-                f"the points for {target} must be from 0 to {len(parts)}, not {quoted(typed_points)}."
-            )
-        clash = own.points.setdefault(target, points) != points or target in own.answers
-    else:
-        if not target[-1].isalpha() or target == TOTAL:
-            raise InputError("an answer belongs to one part, so the question must be like Q1a.")
-        mark = mark_part(parts[0], answer)
-        if mark.value is None:
-            raise InputError(f"the answer {quoted(answer)} cannot be read. {mark.message}")
-        clash = own.answers.setdefault(target, answer) != answer or target in own.points
-    if clash:
-        raise InputError(f"an earlier row settles {target} differently for this student. Keep one.")
+def _number(text: str, most: float, what: str) -> float:
+    number = calculate(text)
+    if number.unit or not 0 <= round(number.value, 2) <= most + 0.005:
+        raise InputError(f"{what} must be from 0 to {round(most, 2):g}, not {quoted(text)}.")
+    return min(float(number.value), most)
 
 
-def _target(sheet: Sheet, typed: str) -> tuple[str, list[Part]]:
-    """The usual spelling of a part, a question or the total, and the parts that it covers."""
-    targets = {TOTAL: [part for problem in sheet.problems for part in problem.parts]}
-    for number, problem in enumerate(sheet.problems, 1):
-        targets[f"Q{number}"] = list(problem.parts)
-        targets |= {tag: [part] for tag, part in tagged_parts(number, problem).items()}
-    name = re.sub(r"^(question|q)?(?=\d)", "Q", re.sub(r"[().]", "", folded(typed)))
-    if name not in targets:
-        raise InputError(f"the question is {quoted(typed)}, but must be one of: {', '.join(targets)}.")
-    return name, targets[name]
+def _settle(decided: dict, name: str, value: str | float) -> None:
+    if decided.setdefault(name, value) != value:
+        raise InputError(f"an earlier row settles {name} differently for this student. Keep one.")

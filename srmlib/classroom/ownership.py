@@ -1,81 +1,127 @@
-"""Decide whose each file is, from what it holds and from what the LMS called it."""
+"""Decide whose each file is: by the LMS's own identifier, then by the name on it, then by the id in it."""
 
 import re
 import unicodedata
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
-from srmlib.classroom.key import Key
-from srmlib.classroom.roster import Ids
+from srmlib.classroom.roster import Ids, Roster, Student, loosely
 from srmlib.classroom.submission import Submission
-from srmlib.tables.naming import listed, quoted
+from srmlib.classroom.systems import Stamp, read_stamp
 
 _MOST_WORDS_IN_A_NAME = 8
-# An LMS fills file names with dates and serial numbers, which a short id could equal by chance.
+# File names are full of dates and serial numbers, which a short id could equal by chance.
 _DISTINCTIVE_ID = re.compile(r"(?=.*\D).{4,}|\d{5,}")
 
 
 @dataclass(frozen=True)
 class Claim:
-    """The students whose work a file may be, and why it cannot simply be marked as theirs."""
+    """A file, what its LMS says of it, and why it cannot simply be marked as its student's."""
 
-    students: tuple[str, ...]
+    file: Submission
+    stamp: Stamp
     doubt: str = ""
+    #: Whether the teacher chose it, which overlooks a fault if some answers can be read.
+    accepted: bool = False
+
+    @property
+    def trouble(self) -> str:
+        """Why the file is not marked, or nothing."""
+        reason = "" if self.accepted and self.file.answers else self.file.fault or self.doubt
+        return reason and f"{self.file.path} {reason}."
 
 
-class Owners:
-    """Looks students up by sheet code, by typed id, and by the names and ids in a file's path."""
+@dataclass
+class Pile:
+    """One student's files, and anything about them that the teacher should know."""
 
-    def __init__(self, key: Key) -> None:
-        self._key, self._ids = key, Ids(key.students)
-        self._by_code = {} if key.shared else {e.code: student for student, e in key.students.items()}
-        self._by_name: dict[str, set[str]] = defaultdict(set)
-        self._by_id: dict[str, set[str]] = defaultdict(set)
-        for student, enrolment in key.students.items():
-            for spelling in _spellings(enrolment.student.name):
+    claims: list[Claim] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def sort_files(roster: Roster, files: Iterable[Submission]) -> tuple[dict[Student, Pile], list[Claim]]:
+    """A pile for everyone on the roster and anyone else who handed in, and the files that are nobody's."""
+    by_sender: dict[tuple[str, ...], list[Claim]] = defaultdict(list)
+    for file in files:
+        stamp = read_stamp(file.path, roster.layout.system if roster.layout else "")
+        by_sender[stamp.system, stamp.name, stamp.account or file.path].append(Claim(file, stamp))
+    register, piles, unplaced = _Register(roster), {student: Pile() for student in roster.students}, []
+    for claims in sorted(by_sender.values(), key=lambda claims: not claims[0].stamp.system):
+        owners, note = register.owners(claims)
+        if len(owners) != 1:
+            doubt = f"could be the work of {_who(owners, 'or')}" if owners else "has no student's id"
+            unplaced += [replace(claim, doubt=doubt) for claim in claims]
+            continue
+        pile = piles.setdefault(next(iter(owners)), Pile())
+        pile.notes += [note] if note else []
+        for claim in claims:
+            others = register.typed([claim]) - owners
+            pile.claims.append(replace(claim, doubt=f"has the id of {_who(others, 'and')}" if others else ""))
+    for pile in piles.values():
+        if len({claim.stamp.account for claim in pile.claims if claim.stamp.system}) > 1:
+            doubt = "is one of several under this name or id, from different accounts"
+            pile.claims = [replace(claim, doubt=claim.doubt or doubt) for claim in pile.claims]
+    return piles, unplaced
+
+
+class _Register:
+    def __init__(self, roster: Roster) -> None:
+        self._roster, self._ids = roster, Ids(roster.students)
+        self._newcomers: dict[str, Student] = {}
+        self._accounts: dict[tuple[str, str], Student] = {}
+        self._by_id: dict[str, set[Student]] = defaultdict(set)
+        self._by_name: dict[str, set[Student]] = defaultdict(set)
+        for student in roster.students:
+            if roster.layout and roster.layout.account:
+                self._accounts[roster.layout.system, account_of(student, roster)] = student
+            self._by_id["".join(_words(student.id))].add(student)
+            for spelling in _spellings(student.name):
                 self._by_name[spelling].add(student)
-            for spelling in (student, enrolment.stem):
-                self._by_id["".join(_words(spelling))].add(student)
+        self._systems = {system for system, _ in self._accounts}
+        self._by_long_id = {word: who for word, who in self._by_id.items() if _DISTINCTIVE_ID.fullmatch(word)}
 
-    def claim(self, file: Submission) -> Claim:
-        """Content decides. The path stands in where the content is silent, and is heard if it disagrees."""
-        inside = {self._by_code[code] for code in file.codes if code in self._by_code}
-        inside |= set(filter(None, map(self._ids.find, file.ids)))
-        named = self._named(file.path, inside)
-        everyone = tuple(sorted(inside | named or self._hinted(file.path)))
-        known = [code for code in file.codes if code in self._key.sheets]
-        if file.fault:
-            doubt = file.fault
-        elif not known:
-            doubt = "is another assignment's notebook" if file.codes else "has no sheet code in it"
-        elif len(file.codes) > 1 or len(inside) > 1:
-            doubt = f"mixes the cells or ids of several notebooks ({listed([*file.codes, *file.ids], 6)})"
-        elif inside and named - inside:
-            doubt = f"is named for {self._who(named - inside)} but is the notebook of {self._who(inside)}"
-        elif not inside and file.ids:
-            doubt = f"has the id {quoted(file.ids[0])}, which is not on the roster"
-        elif not inside and len(named) != 1:
-            doubt = "has no student id typed in it"
-        else:
-            doubt = ""
-        return Claim(everyone, f"{file.path} {doubt}." if doubt else "")
+    def typed(self, claims: list[Claim]) -> set[Student]:
+        return {student for claim in claims for student in map(self._ids.find, claim.file.ids) if student}
 
-    def _named(self, path: str, inside: set[str]) -> set[str]:
-        """Those whom the path clearly names. Of namesakes, the one whose id or notebook it has."""
-        by_id = _longest_matches(path, self._by_id, _DISTINCTIVE_ID)
+    def owners(self, claims: list[Claim]) -> tuple[set[Student], str]:
+        """Those whom one sender may be, and a note if that is less than certain."""
+        stamp, path, typed = claims[0].stamp, claims[0].file.path, self.typed(claims)
+        # In Blackboard's names nothing shows where the title ends and the username begins.
+        accounts = [stamp.account[cut.end() :].casefold() for cut in re.finditer("^|_", stamp.account)]
+        if stamp.system in self._systems:
+            known = (self._accounts.get((stamp.system, account)) for account in accounts)
+            found = {student} if (student := next(filter(None, known), None)) else set()
+        elif stamp.system == "Blackboard":
+            found = set(list(filter(None, map(self._ids.find, accounts)))[:1]) or typed
+        elif len(found := self._named(stamp.name or path) or typed) > 1 and len(found & typed) == 1:
+            return found & typed, "Told from a namesake only by the id typed in the file."
+        ids = [typed_id for claim in claims for typed_id in claim.file.ids]
+        if found or not (ids or stamp.system):
+            return found, ""
+        name = ids[0] if ids and not typed else stamp.account
+        if stamp.system and loosely(name) in self._newcomers:
+            name = f"{name} ({stamp.account})"
+        newcomer = self._newcomers.setdefault(loosely(name), Student(name, stamp.name or accounts[-1]))
+        return {newcomer}, "Not on the roster." if self._roster.students else ""
+
+    def _named(self, path: str) -> set[Student]:
+        """Those whom the outermost folder or file that names anybody names."""
         for piece in path.split("/"):
-            by_id.append(self._by_id.get("".join(_words(piece.rpartition(".")[0] or piece)), set()))
-        ids = set().union(*(group & inside or group for group in by_id))
-        by_name = _longest_matches(path, self._by_name)
-        return set().union(*(group & inside or group & ids or group for group in by_name)) or ids
+            by_id = self._by_id.get("".join(_words(piece.rpartition(".")[0] or piece)))
+            if found := _mentioned(piece, self._by_name) or by_id or _mentioned(piece, self._by_long_id):
+                return found
+        return set()
 
-    def _hinted(self, path: str) -> set[str]:
-        """Whose short id ends the file's name, as it does when an LMS adds to the name that it was given."""
-        words = _words(path.rpartition(".")[0])
-        return self._by_id.get(words[-1], set()) if words else set()
 
-    def _who(self, students: set[str]) -> str:
-        return " and ".join(f"{self._key.students[one].student.name} ({one})" for one in sorted(students))
+def account_of(student: Student, roster: Roster) -> str:
+    """What the roster's system calls a student in the names of files, if the roster says."""
+    cell = student.cell(roster.layout.account) if roster.layout else ""
+    return cell.casefold().removeprefix("participant ")
+
+
+def _who(students: set[Student], word: str) -> str:
+    return f" {word} ".join(sorted(map(str, students)))
 
 
 def _words(text: str) -> list[str]:
@@ -90,16 +136,9 @@ def _spellings(name: str) -> set[str]:
     return {"".join(form[at:] + form[:at]) for form in forms for at in range(len(form))}
 
 
-def _longest_matches(
-    path: str, index: dict[str, set[str]], usable: re.Pattern[str] | None = None
-) -> list[set[str]]:
-    """The entry for each run of the path's words that is in the index: Mary Ann Lee is not also Ann Lee."""
-    words, found, reached = _words(path), [], 0
-    for start in range(len(words)):
-        for end in range(min(len(words), start + _MOST_WORDS_IN_A_NAME), max(start, reached), -1):
-            run = "".join(words[start:end])
-            if run in index and (usable is None or usable.fullmatch(run)):
-                found.append(index[run])
-                reached = end
-                break
-    return found
+def _mentioned(text: str, index: dict[str, set[Student]]) -> set[Student]:
+    """The entry for the longest run of the text's words that has one: Mary Ann Lee is not Ann Lee."""
+    words = _words(text)
+    lengths = range(min(len(words), _MOST_WORDS_IN_A_NAME), 0, -1)
+    runs = ("".join(words[at : at + length]) for length in lengths for at in range(len(words) - length + 1))
+    return next((index[run] for run in runs if run in index), set())

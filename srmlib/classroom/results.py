@@ -1,82 +1,86 @@
 """Write a graded class into a folder, where earlier results and the teacher's own files may be."""
 
 import hashlib
-import json
-from collections.abc import Iterable
+import re
 from itertools import count
 from pathlib import Path
 
 from srmlib import saving
-from srmlib.classroom.gradebook import as_csv, as_workbook, gradebook_rows
+from srmlib.classroom.class_report import class_report
+from srmlib.classroom.gradebook import distinct, gradebook_rows, overrides_rows
 from srmlib.classroom.grading import GradedClass
-from srmlib.classroom.pages import render
-from srmlib.classroom.report import class_report
+from srmlib.classroom.ledger import LEDGER_FILE, Ledger
+from srmlib.classroom.round_trip import feedback_zips, grades_file
+from srmlib.classroom.spreadsheets import as_csv, as_workbook
 from srmlib.core.inputs import InputError
+from srmlib.progress_bar import progress_bar
+from srmlib.templating import render
 
-GRADEBOOK_CSV = "gradebook.csv"
-GRADEBOOK_XLSX = "gradebook.xlsx"
-CLASS_REPORT = "class-report.html"
-FEEDBACK_FOLDER = "feedback"
-
-# What the last run wrote, to tell our files from the teacher's.
-_RECEIPT = ".srmlib-results.json"
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
-def refuse_inputs_among_results(out: Path, inputs: Iterable[Path]) -> None:
-    """Results must not land on, or be read back as, what they are made from."""
-    out = out.resolve()
-    written = [out, *(out / name for name in (GRADEBOOK_CSV, GRADEBOOK_XLSX, CLASS_REPORT, FEEDBACK_FOLDER))]
-    for path in inputs:
-        if path.resolve() in written:
-            raise InputError(f"The results would be written over or into {path}. Give --out another folder.")
-
-
-def write_results(out: Path, graded: GradedClass) -> list[Path]:
-    """Replace earlier results. A file that the teacher made or changed is renamed; those are returned."""
-    rows, key = gradebook_rows(graded), graded.key
-    contents = {
-        GRADEBOOK_XLSX: as_workbook(rows),
-        GRADEBOOK_CSV: as_csv(rows),
-        CLASS_REPORT: class_report(graded).encode(),
+def write_results(out: Path, graded: GradedClass, overrides: Path) -> str:
+    """Replace earlier results, add new doubts to the overrides, and say what was done."""
+    grades, advice = grades_file(graded)
+    shown = [grade for grade in graded.grades if grade.status != "missing"]
+    pages = {
+        grade.student: render("classroom/feedback.html", key=graded.key, grade=grade)
+        for grade in progress_bar(shown, label="Writing feedback")
     }
-    for result in graded.results:
-        page = render(
-            "feedback.html",
-            title=key.title,
-            result=result,
-            available=key.sheets[result.enrolment.code].points,
-        )
-        contents[f"{FEEDBACK_FOLDER}/{result.enrolment.stem}.html"] = page.encode()
-    earlier = _earlier_digests(out, key.first_sheet.code)
-    there = {name: _digest_if_closed(out / name) for name in contents if (out / name).exists()}
-    digests = {name: _digest(content) for name, content in contents.items()}
-    kept = [
-        _set_aside(out / name)
-        for name, digest in there.items()
-        if digest not in (earlier.get(name), digests[name])
-    ]
-    for name, content in contents.items():
-        saving.replace(out / name, content)
-    saving.replace(
-        out / _RECEIPT, json.dumps({"assignment": key.first_sheet.code, "files": digests}).encode()
+    stems = distinct(_file_stem(grade.student.id) for grade in graded.grades)
+    links = {it.student: f"feedback/{stem}.html" for it, stem in zip(graded.grades, stems, strict=True)}
+    zips, more_advice = feedback_zips(graded, pages)
+    rows, facts = (
+        gradebook_rows(graded),
+        {"graded": graded, "overrides": overrides, "advice": [advice, *more_advice]},
     )
-    return kept
+    contents = {
+        "gradebook.csv": as_csv(rows),
+        "gradebook.xlsx": as_workbook(rows),
+        "class-report.html": class_report(graded).encode(),
+        "review.html": render("classroom/review.html", links=links, **facts).encode(),
+        **{links[student]: page.encode() for student, page in pages.items()},
+        **grades,
+        **zips,
+    }
+    beside = {}
+    if rows := overrides_rows(graded, overrides):
+        beside[overrides] = as_workbook(rows) if overrides.suffix.lower() == ".xlsx" else as_csv(rows)
+    kept = _replace_files(out, graded.ledger, contents, beside)
+    return render("classroom/graded.txt", out=out, kept=kept, **facts)
 
 
-def _earlier_digests(out: Path, assignment: str) -> dict[str, str]:
-    try:
-        receipt = json.loads((out / _RECEIPT).read_bytes())
-    except (FileNotFoundError, ValueError):
-        return {}
-    if receipt["assignment"] != assignment:
-        raise InputError(f"{out} holds the results of another assignment. Give --out another folder.")
-    return receipt["files"]
+def _replace_files(
+    out: Path, ledger: Ledger, contents: dict[str, bytes], beside: dict[Path, bytes]
+) -> Path | None:
+    """Whatever we did not write ourselves is first copied to a new folder, which is returned."""
+    digests = {name: _digest(content) for name, content in contents.items()}
+    stale = [
+        name for name in ledger.written.keys() - contents if out.resolve() in (out / name).resolve().parents
+    ]
+    paths = {name: out / name for name in [*contents, *stale]} | {path.name: path for path in beside}
+    there = {name: _read_if_closed(path) for name, path in paths.items() if path.exists()}
+    theirs = [
+        name for name in there if _digest(there[name]) not in (ledger.written.get(name), digests.get(name))
+    ]
+    kept = next(path for path in (out / f"earlier-{number}" for number in count(1)) if not path.exists())
+    out.mkdir(0o700, parents=True, exist_ok=True)
+    for name in theirs:
+        saving.replace(kept / name, there[name], private=True)
+    # The ledger goes first: everything else can be made again from it.
+    ledger.written = digests
+    saving.replace(out / LEDGER_FILE, ledger.to_bytes(), private=True)
+    for path, content in ({out / name: it for name, it in contents.items()} | beside).items():
+        saving.replace(path, content, private=True)
+    for name in stale:
+        (out / name).unlink(missing_ok=True)
+    return kept if theirs else None
 
 
-def _digest_if_closed(path: Path) -> str:
+def _read_if_closed(path: Path) -> bytes:
     try:
         with path.open("r+b") as file:  # which Windows refuses while Excel has the file open
-            return _digest(file.read())
+            return file.read()
     except PermissionError:
         raise InputError(
             f"{path} is open in another program, or is read-only. Close it and run the command again. "
@@ -88,6 +92,11 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _set_aside(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}.yours-{number}") for number in count(1))
-    return path.rename(next(name for name in names if not name.exists()))
+def _file_stem(student_id: str) -> str:
+    """An id as a file name that every system takes.
+
+    >>> _file_stem("007"), _file_stem("../a/b"), _file_stem("CON")
+    ('007', 'a_b', 'id_CON')
+    """
+    stem = re.sub(r"[^\w-]+", "_", student_id).strip("_-")[:50]
+    return f"id_{stem}" if not stem or _WINDOWS_DEVICE.fullmatch(stem) else stem

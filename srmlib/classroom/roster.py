@@ -1,121 +1,143 @@
-"""The class list, and finding a student on it by an id as somebody typed it."""
+"""The class list, as a teacher typed it or as a learning system exported it."""
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
+from srmlib.classroom.systems import LAYOUTS, Layout
 from srmlib.core.inputs import InputError
 from srmlib.tables.errors import MissingColumnError
-from srmlib.tables.naming import folded, quoted
-from srmlib.tables.table import read_table
+from srmlib.tables.naming import folded, listed, quoted
 
 MAX_STUDENTS = 5000
-MAX_FIELD_LENGTH = 200
 
-_USUAL_ID_COLUMNS = ("id", "student id")
-_USUAL_NAME_COLUMNS = ("name", "student name", "full name")
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
-_STEM_LENGTH = 50
+# A student's id is the first of these that is filled in. They may type any of them.
+_ID_COLUMNS = (
+    *("ID number", "SIS User ID", "OrgDefinedId", "ID", "Student ID", "Username", "SIS Login ID"),
+    *("Email address", "Email", "Identifier"),
+)
+_NAME_COLUMNS = (
+    *(["Name"], ["Student name"], ["Full name"], ["Student"]),
+    *(["First name", "Last name"], ["First name", "Surname"]),
+)
+_CANVAS_MAXIMA = "Points Possible"
+_CANVAS_TEST_STUDENT = ("Student, Test", "Test Student")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Student:
-    """`row` holds the student's cells of the roster, under their headings."""
+    """`row` holds the student's cells under the roster's headings. Someone who is not on it has none."""
 
     id: str
     name: str
-    row: dict[str, str]
+    row: dict[str, str] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.id})" if self.name else self.id
+
+    def cell(self, heading: str) -> str:
+        """What the roster says under a heading, however that is spaced and capitalized."""
+        return next((text for name, text in self.row.items() if folded(name) == folded(heading)), "")
+
+    @property
+    def aliases(self) -> list[str]:
+        """Whatever else the student might give as their id."""
+        ids = list(filter(None, map(self.cell, _ID_COLUMNS)))
+        return [*ids, *(address.partition("@")[0] for address in ids if "@" in address)]
 
 
-def read_roster(path: Path, id_column: str | None, name_columns: tuple[str, ...]) -> list[Student]:
-    """The students in roster order. Several name columns, such as first and last, are joined."""
-    wanted = [id_column or _USUAL_ID_COLUMNS, *(name_columns or [_USUAL_NAME_COLUMNS])]
+@dataclass(frozen=True)
+class Roster:
+    """`kind` names one of the `LAYOUTS`, or none. `maxima` is the row in which Canvas gives them."""
+
+    students: list[Student] = field(default_factory=list)
+    kind: str = ""
+    maxima: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def layout(self) -> Layout | None:
+        """How the system that exported this list lays it out."""
+        return LAYOUTS.get(self.kind)
+
+    @property
+    def header(self) -> list[str]:
+        """The headings, as the file spells them."""
+        return list(dict.fromkeys(heading for student in self.students for heading in student.row))
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Roster":
+        """The inverse of `dataclasses.asdict`."""
+        return cls([Student(**student) for student in data["students"]], data["kind"], data["maxima"])
+
+
+def read_roster(path: Path, id_column: str | None = None, name_columns: Sequence[str] = ()) -> Roster:
+    """The students in the file's order. Several name columns, such as first and last, are joined."""
+    from srmlib.tables.table import read_table  # slow to import, and most runs read no table
+
+    advice = "Say which to use with --id-column and --name-column."
     try:
-        table = read_table(path, wanted)
+        table = read_table(path, [id_column or _ID_COLUMNS, *name_columns], first_rows=2 * MAX_STUDENTS)
     except MissingColumnError as error:
-        raise InputError(f"{error} Say which to use with --id-column and --name-column.") from None
-    if len(table) > MAX_STUDENTS:
-        raise InputError(f"{table.source} has {len(table):,} students. The limit is {MAX_STUDENTS:,}.")
-    ids, *names = map(table.column, wanted)
-    headings = distinct(table.header)
-    students, first_row = [], dict[str, int]()
-    for row in table.rows:
-        student = Student(
-            _one_line(ids[row]),
-            _one_line(" ".join(column[row] for column in names)),
-            dict(zip(headings, table.frame.loc[row], strict=True)),
-        )
-        for column, text in ((ids, student.id), (names[0], student.name)):
-            where = table.where(str(column.name), row)
-            if not text:
-                raise InputError(f"{where} is empty. Fill it in, or delete the row.")
-            if len(text) > MAX_FIELD_LENGTH:
-                raise InputError(f"{where} is over {MAX_FIELD_LENGTH} characters long.")
-        if first_row.setdefault(student.id, row) != row:
+        raise InputError(f"{error} {advice}") from None
+    rows: dict[Any, Any] = table.frame.to_dict("index")
+    labels = {*map(folded, table.header), *map(folded, table.frame.iloc[:3, 0])}
+    kind = next((name for name, it in LAYOUTS.items() if labels >= set(map(folded, it.signature))), "")
+    maxima: dict[str, str] = next((row for row in rows.values() if _CANVAS_MAXIMA in row.values()), {})
+    ids = [table.column(name) for name in ([id_column] if id_column else _ID_COLUMNS) if table.has(name)]
+    name_columns = name_columns or next((names for names in _NAME_COLUMNS if all(map(table.has, names))), [])
+    if not (name_columns or kind):  # Moodle leaves names out when marking is anonymous
+        raise InputError(f"{table.source} has no column of names among {listed(table.header)}. {advice}")
+    names, students, first_row = list(map(table.column, name_columns)), [], dict[str, int]()
+    for number, row in rows.items():
+        name = one_line(" ".join(row[column.name] for column in names))
+        given = [one_line(row[column.name]) for column in ids if row[column.name]]
+        if kind == "canvas" and (not given or name in _CANVAS_TEST_STUDENT):
+            continue
+        if not given:
             raise InputError(
-                f"{table.where(wanted[0], row)}: {quoted(student.id)} is in row {first_row[student.id]} too. "
+                f"{table.where(str(ids[0].name), number)} is empty. Fill it in, or delete the row."
+            )
+        students.append(Student(given[0].removeprefix("#"), name, row))  # Brightspace's guard for zeros
+        if first_row.setdefault(given[0], number) != number:
+            raise InputError(
+                f"{table.source}, row {number}: {quoted(given[0])} is in row {first_row[given[0]]} too. "
                 "Each student needs an id of their own."
             )
-        students.append(student)
-    return students
+    if len(students) > MAX_STUDENTS:
+        raise InputError(f"{table.source} has over {MAX_STUDENTS:,} students, the limit. Split the class.")
+    return Roster(students, kind, maxima)
 
 
 class Ids:
-    """Finds an id exactly, or else whatever its case, spacing and leading zeros.
+    """Finds a student by their exact id, or else by a careless copy of it or of another of their ids.
 
-    >>> Ids(["007", "ab", "AB"]).find("7"), Ids(["ab", "AB"]).find("AB"), Ids(["ab", "AB"]).find("Ab")
-    ('007', 'AB', None)
+    >>> ids = Ids([Student("007", "Ann"), Student("ab", "Bo"), Student("AB", "Cy")])
+    >>> ids.find("7").name, ids.find("AB").name, ids.find("Ab")
+    ('Ann', 'Cy', None)
     """
 
-    def __init__(self, ids: Iterable[str]) -> None:
-        self._alike: dict[str, list[str]] = defaultdict(list)
-        for student in ids:
-            self._alike[_loosely(student)].append(student)
+    def __init__(self, students: Sequence[Student]) -> None:
+        self._exact = {student.id: student for student in students}
+        self._alike: dict[str, set[Student]] = {}
+        for student in students:
+            for spelling in (student.id, *student.aliases):
+                self._alike.setdefault(loosely(spelling), set()).add(student)
 
-    def alike(self, typed: str) -> list[str]:
-        """Every id that this could be a careless copy of."""
-        return self._alike.get(_loosely(typed), [])
-
-    def find(self, typed: str) -> str | None:
-        """The one id that this means, if there is one."""
-        alike, typed = self.alike(typed), _one_line(typed)
-        return typed if typed in alike else alike[0] if len(alike) == 1 else None
+    def find(self, typed: str) -> Student | None:
+        """The one student that this means, if there is one."""
+        alike = self._alike.get(loosely(typed), set())
+        return self._exact.get(one_line(typed)) or (next(iter(alike)) if len(alike) == 1 else None)
 
 
-def file_stem(student_id: str) -> str:
-    """An id as a file name that every system takes.
-
-    >>> file_stem("007"), file_stem("../a/b"), file_stem("CON")
-    ('007', 'a_b', 'id_CON')
-    """
-    stem = re.sub(r"[^\w-]+", "_", student_id).strip("_-")[:_STEM_LENGTH]
-    return f"id_{stem}" if not stem or _WINDOWS_DEVICE.fullmatch(stem) else stem
+def one_line(text: str) -> str:
+    """Text with single spaces, and nothing that a page, a console or XML could not hold."""
+    printable = (letter if letter.isprintable() else " " for letter in unicodedata.normalize("NFC", text))
+    return " ".join("".join(printable).split())
 
 
-def distinct(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
-    """The names, numbered where they would clash with each other or with `taken`, whatever the case.
-
-    >>> distinct(["ab", "AB", "total"], taken=["Total"])
-    ['ab', 'AB-2', 'total-2']
-    """
-    uses, result = dict.fromkeys(map(str.casefold, taken), 1), []
-    for name in names:
-        candidate = name
-        while candidate.casefold() in uses:
-            uses[name.casefold()] += 1
-            candidate = f"{name}-{uses[name.casefold()]}"
-        uses[candidate.casefold()] = 1
-        result.append(candidate)
-    return result
-
-
-def _one_line(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
-
-
-def _loosely(typed: str) -> str:
-    # A spreadsheet drops an id's leading zeros, and the gradebook guards some ids with an apostrophe.
-    return folded(typed).lstrip("'").lstrip("0")
+def loosely(typed: str) -> str:
+    """An id without its case and spacing, the zeros that a spreadsheet drops, or a guard against that."""
+    return re.sub(r"^['#]*0*(?=.)", "", folded(typed))

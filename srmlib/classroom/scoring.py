@@ -1,10 +1,10 @@
-"""Mark what one student typed. Whatever could be misread is left for the teacher, not given zero."""
+"""Mark what one student typed. A part that could be misread is held back for the teacher, not given zero."""
 
 from dataclasses import dataclass
 
-from srmlib.classroom.overrides import Overrides
-from srmlib.classroom.sheet import Sheet, tagged_parts
-from srmlib.classroom.typed import Typed
+from srmlib.classroom.key import Key, tagged_parts
+from srmlib.classroom.overrides import Decisions
+from srmlib.classroom.submission import Submission
 from srmlib.problems.marking import Mark, mark, mark_part, matches
 from srmlib.problems.model import Part, Problem
 from srmlib.tables.naming import listed, quoted
@@ -12,69 +12,52 @@ from srmlib.tables.naming import listed, quoted
 
 @dataclass(frozen=True)
 class PartScore:
-    """`points` is None while there is a `doubt`, and `overridden` says that the teacher decided."""
+    """A part with a `doubt` has no points yet. `by_hand` says that the teacher set them."""
 
     tag: str
     typed: str
     mark: Mark
-    points: float | None
+    points: float
     doubt: str
-    overridden: bool
+    by_hand: bool
 
 
 @dataclass(frozen=True)
 class QuestionScore:
-    """`points` is None while any part is in doubt."""
+    """The parts share what the question is `worth` equally."""
 
     tag: str
     problem: Problem
-    parts: tuple[PartScore, ...]
-    points: float | None
-    overridden: bool
+    parts: list[PartScore]
+    points: float
+    worth: float
 
 
-def score_sheet(sheet: Sheet, typed: Typed, overrides: Overrides, attachment: str) -> list[QuestionScore]:
-    """`attachment` names another file from this student, in which a blank part may be answered."""
-    return [
-        _score_question(number, problem, typed, overrides, attachment)
-        for number, problem in enumerate(sheet.problems, 1)
-    ]
+def score(key: Key, work: Submission, decisions: Decisions) -> list[QuestionScore]:
+    """Mark an attempt on the variants that it names, with the teacher's answers and points in place."""
+    given = work.answers | {tag: [answer] for tag, answer in decisions.answers.items()}
+    questions = []
+    for number, (problem, worth) in enumerate(zip(key.problems(work.variants), key.points, strict=True), 1):
+        question, parts, scores = f"Q{number}", tagged_parts(number, problem), []
+        doubts = {tag: _doubt(part, given.get(tag)) for tag, part in parts.items()}
+        answers = {part.name: given[tag][0] for tag, part in parts.items() if not doubts[tag] and given[tag]}
+        for tag, marked in zip(parts, mark(problem, answers).marks.values(), strict=True):
+            by_hand = tag in decisions.points or question in decisions.points
+            points = decisions.points.get(tag, marked.points * worth / len(parts))
+            typed = "; ".join(given.get(tag, []))
+            scores.append(PartScore(tag, typed, marked, points, "" if by_hand else doubts[tag], by_hand))
+        points = decisions.points.get(question, sum(part.points for part in scores))
+        questions.append(QuestionScore(question, problem, scores, points, worth))
+    return questions
 
 
-def _score_question(
-    number: int, problem: Problem, typed: Typed, overrides: Overrides, attachment: str
-) -> QuestionScore:
-    parts = tagged_parts(number, problem)
-    given = typed.answers | {tag: [answer] for tag, answer in overrides.answers.items()}
-    loose = [*typed.loose.get(number, []), *typed.loose.get(0, [])]
-    doubts = {tag: _doubt(part, given.get(tag), loose, attachment) for tag, part in parts.items()}
-    answers = {part.name: given[tag][0] for tag, part in parts.items() if given.get(tag) and not doubts[tag]}
-    marks = mark(problem, answers).marks
-    question, scores = f"Q{number}", []
-    for tag, part in parts.items():
-        doubt = "" if tag in overrides.points or question in overrides.points else doubts[tag]
-        points = None if doubt else overrides.points.get(tag, marks[part.name].points)
-        overridden = tag in overrides.points or tag in overrides.answers
-        scores.append(
-            PartScore(tag, "; ".join(given.get(tag, [])), marks[part.name], points, doubt, overridden)
-        )
-    total = None if any(score.doubt for score in scores) else sum(score.points or 0 for score in scores)
-    points = overrides.points.get(question, total)
-    return QuestionScore(question, problem, tuple(scores), points, question in overrides.points)
-
-
-def _doubt(part: Part, given: list[str] | None, loose: list[str], attachment: str) -> str:
+def _doubt(part: Part, given: list[str] | None) -> str:
     if given is None:
-        return "its answer line is not in the notebook."
-    if not given:
-        if loose:
-            return f"it is blank, but the answer may be in other text that was added: {listed(loose, 2)}."
-        return f"it is blank, but the answer may be in {attachment}." if attachment else ""
-    first = mark_part(part, given[0])
-    for text in given:
-        attempt = mark_part(part, text)
-        if attempt.value is None or first.value is None:
+        return "no answer to it could be found on its line."
+    marks = [mark_part(part, text) for text in given]
+    for text, attempt in zip(given, marks, strict=True):
+        if attempt.value is None or marks[0].value is None:
             return f"{quoted(text)} cannot be read as an answer."
-        if attempt.status != first.status or not matches(part, attempt.value, first.value):
+        if attempt.status != marks[0].status or not matches(part, attempt.value, marks[0].value):
             return f"it has conflicting answers: {listed(given, 4)}."
     return ""

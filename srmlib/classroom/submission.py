@@ -1,75 +1,101 @@
-"""Open one handed-in file, and find what it says about whose it is. Nothing in it is ever run."""
+"""Read what a handed-in file holds: an answer file, or a format 1 notebook. Nothing in it is ever run."""
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
-from srmlib.classroom.intake import Upload
-from srmlib.classroom.sheet import SHEET_CODE
+from srmlib.classroom.intake import HandedIn
+from srmlib.classroom.key import CODE, Key
+from srmlib.classroom.notebook_answers import find_answers, plain_text, typed_ids
+from srmlib.classroom.roster import one_line
+from srmlib.problems.reading import is_blank
 
+ANSWER_FORMAT = 1
 MAX_TEXT_LENGTH = 1_000_000
+NOT_ANSWERS = "is not an answer file"
+ANOTHER_ASSIGNMENT = "is for another assignment"
 
-ID_LINE = re.compile(r"^[ \t#>*_`-]{0,20}student[ _]{0,5}id\b[*_` \t]{0,20}[:=]?(.*)$", re.I | re.M)
-_ID_IN_DAMAGED_FILE = re.compile(r'"Student id:([^"\\]{1,200})')
+_OPENING = re.compile(r"srmlib answers, format (\d{1,3})")
+# A text box may turn line breaks into anything or nothing, so the labels alone divide an answer file.
+_LABEL = re.compile(r"(Assignment|Student id|Saved|Variants|Q\d{1,2}[a-z]):")
+_ENDING = "End of answers"
+_LONGEST_FIELD = 300
 
 
 @dataclass(frozen=True)
 class Submission:
-    """The text of a notebook's cells or, in `fault`, why there is none. `ids` are as typed."""
+    """One attempt or, with a `fault`, as much as could be told of it."""
 
     path: str
-    cells: tuple[str, ...]
-    codes: tuple[str, ...]
-    ids: tuple[str, ...]
     fault: str = ""
-
-    @property
-    def is_attachment(self) -> bool:
-        """Whether this is no attempt at a notebook: a PDF, a photograph or an LMS's receipt."""
-        return bool(self.fault) and not self.path.lower().endswith((".ipynb", ".zip"))
-
-
-def open_submission(upload: Upload) -> Submission:
-    """Read a file as a notebook, whatever its name. One that is not may still show whose it is."""
-    cells, fault = _cells(upload)
-    if fault:
-        remains = upload.content.decode("latin-1")
-        codes, typed_ids = (
-            _unique(pattern.findall(remains)) for pattern in (SHEET_CODE, _ID_IN_DAMAGED_FILE)
-        )
-        return Submission(upload.path, (), codes, typed_ids, fault)
-    ids = [typed for cell in cells for typed in _typed_ids(cell)]
-    return Submission(upload.path, cells, _unique(SHEET_CODE.findall("\n".join(cells))), _unique(ids))
+    #: The ids in it, as typed.
+    ids: list[str] = field(default_factory=list)
+    #: When it was saved, by the student's clock.
+    saved: str = ""
+    variants: list[int] = field(default_factory=list)
+    #: Every answer given for each tag. A blank has an empty list, and a lost line no entry.
+    answers: dict[str, list[str]] = field(default_factory=dict)
+    #: The run of `srmlib grade` that first saw it.
+    run: int = 0
 
 
-def _cells(upload: Upload) -> tuple[tuple[str, ...], str]:
-    if upload.fault or not upload.content.strip():
-        return (), upload.fault or "is empty"
-    if upload.content.startswith(b"%PDF"):
-        return (), "is a PDF, not a notebook"
-    damaged = (), "is damaged or cut short" if upload.path.lower().endswith(".ipynb") else "is not a notebook"
-    if b"{" not in upload.content[:100]:
-        return damaged
+def read_submissions(file: HandedIn, key: Key) -> list[Submission]:
+    """The attempts in a file, whatever its name. A text box into which two were pasted has two."""
+    if file.fault or not file.content.strip():
+        return [Submission(file.path, file.fault or "is empty")]
+    text = file.content.decode(json.detect_encoding(file.content), errors="replace")
+    if key.notebooks:
+        found = [_notebook(file.path, text, key)]
+    else:
+        markup = re.sub(r"</?[a-zA-Z][^<>]{0,2000}>", " ", text[:MAX_TEXT_LENGTH])
+        _, *pieces = _OPENING.split(" ".join(plain_text(markup).split()))
+        pairs = zip(map(int, pieces[::2]), pieces[1::2], strict=True)
+        found = [_answer_file(file.path, version, body, key) for version, body in pairs]
+    return [
+        it if it.fault or any(it.answers.values()) else replace(it, fault="has every answer blank")
+        for it in found or [Submission(file.path, NOT_ANSWERS)]
+    ]
+
+
+def _answer_file(path: str, version: int, body: str, key: Key) -> Submission:
+    body, ending, _ = body.partition(_ENDING)
+    _, *pieces = _LABEL.split(body)
+    fields: dict[str, list[str]] = {}
+    # Where the file was cut short, its last value may have been too.
+    for label, value in zip(pieces[::2], pieces[1 : None if ending else -1 : 2], strict=False):
+        fields.setdefault(label, []).extend([] if is_blank(value) else [one_line(value[:_LONGEST_FIELD])])
+    code, student, saved, named = (
+        " ".join(fields.pop(label, [])) for label in ("Assignment", "Student id", "Saved", "Variants")
+    )
+    ids, variants = [student] if student else [], [int(number) for number in re.findall(r"\d{1,9}", named)]
+    if version > ANSWER_FORMAT:
+        return Submission(path, "is in the format of a later release", ids)
+    if re.fullmatch(CODE, code) and code != key.code:
+        return Submission(path, ANOTHER_ASSIGNMENT, ids)
+    dealt = [1 <= variant <= len(pool) for variant, pool in zip(variants, key.pools, strict=False)]
+    if code != key.code or len(variants) != len(key.pools) or not all(dealt):
+        return Submission(path, "is damaged", ids)
+    return Submission(path, "" if ending else "is cut short", ids, saved, variants, fields)
+
+
+def _notebook(path: str, text: str, key: Key) -> Submission:
     try:
-        text = upload.content.decode(json.detect_encoding(upload.content), errors="replace")
-        notebook = json.loads(text, strict=False)
-        cells = tuple("".join(cell.get("source") or "") for cell in notebook["cells"])
+        sources = ("".join(cell.get("source") or "") for cell in json.loads(text, strict=False)["cells"])
+        # JSON can hold half of a character, which could not be written out again.
+        cells, fault = [source.encode(errors="replace").decode() for source in sources], ""
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return damaged
+        cells = [*re.findall(r'"(Student id:[^"\\]{1,200})', text), *set(re.findall(CODE, text))]
+        fault = "is damaged or cut short" if path.lower().endswith(".ipynb") else NOT_ANSWERS
     if sum(map(len, cells)) > MAX_TEXT_LENGTH:
-        return (), f"has over {MAX_TEXT_LENGTH:,} characters of text, the limit"
-    # JSON can hold half of a character, which could not be written out again.
-    return tuple(cell.encode(errors="replace").decode() for cell in cells), ""
-
-
-def _typed_ids(cell: str) -> list[str]:
-    """Each id after its label or, where that is blank, alone on the next line."""
-    ids = []
-    for line in ID_LINE.finditer(cell):
-        below = cell[line.end() : line.end() + 200].strip().partition("\n")[0]
-        ids.append(line[1].strip("*` \t\r") or (below.strip("*` \t\r") if len(below.split()) == 1 else ""))
-    return ids
-
-
-def _unique(texts: list[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(str.strip, texts))))
+        return Submission(path, f"has over {MAX_TEXT_LENGTH:,} characters of text, the limit")
+    codes = sorted(set(re.findall(CODE, "\n".join(cells))))
+    issued = [key.notebooks[code] for code in codes if code in key.notebooks]
+    ids = list(
+        dict.fromkeys(filter(None, [*(it.student for it in issued), *map(one_line, typed_ids(cells))]))
+    )
+    if not issued:
+        return Submission(path, fault or (ANOTHER_ASSIGNMENT if codes else "has no sheet code in it"), ids)
+    if len(codes) > 1:
+        return Submission(path, "mixes the cells of several notebooks", ids)
+    variants = [issued[0].variant] * len(key.pools)
+    return Submission(path, fault, ids, "", variants, find_answers(cells, issued[0], key.problems(variants)))

@@ -11,7 +11,5 @@ def _repeatable():
 
 @pytest.fixture
 def school(tmp_path):
-    """Three students with personal notebooks, none of whom has handed anything in."""
-    school = School(tmp_path)
-    school.assign()
-    return school
+    """An assignment for three students, none of whom has handed anything in."""
+    return School(tmp_path).assign()

@@ -1,28 +1,29 @@
-"""A teacher and some students, who use the commands and the notebooks as people do."""
+"""A teacher and some students, who use the commands and the answer files as people do."""
 
 import csv
-import json
 import random
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
 
 from click.testing import CliRunner
 
-from srmlib.classroom.key import load_key
-from srmlib.classroom.sheet import tagged_parts
+from srmlib.classroom.key import load_key, tagged_parts
 from srmlib.cli import main
+from srmlib.tables.table import read_table
 
 #: Between them: every kind of part, a table, and an error that can be carried forward. 9 points.
 FAMILIES = "threshold-decision,rates-and-loss,tree-leaves"
-POINTS = [2, 4, 3]
 ROSTER = [("007", "Ann Lee"), ("008", "Mary Ann Lee"), ("s1003", "Émile Zola")]
+NOBODY = {"007": "missing", "008": "missing", "s1003": "missing"}
+ROSTERS = Path(__file__).parents[1] / "tables" / "rosters"
+OVERRIDES = ("id", "question", "answer", "points", "file", "comment", "penalty")
 
 
 def repeatable_seeds():
     """Inside this, the "secret" seeds are the same in every run of the tests."""
-    return mock.patch("secrets.randbits", random.Random(0).getrandbits)
+    chance = random.Random(0)
+    return mock.patch("secrets.token_hex", lambda size=16: chance.randbytes(size).hex())
 
 
 def run(*arguments):
@@ -50,86 +51,65 @@ def read_csv(path):
         return list(csv.DictReader(file))
 
 
+def read_sheet(path):
+    return read_table(path).frame.to_dict("records")
+
+
 def snapshot(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
-def text_cell(source, kind="markdown"):
-    return {"cell_type": kind, "metadata": {}, "source": source}
-
-
-def edit(notebook, pattern, replacement):
-    """Change the text of every cell, line by line."""
-    for cell in notebook["cells"]:
-        cell["source"] = re.sub(pattern, replacement, "".join(cell["source"]), flags=re.MULTILINE)
-    return notebook
 
 
 @dataclass
 class School:
     root: Path
 
-    @property
-    def folder(self):
-        return self.root / "assignment"
+    def __post_init__(self):
+        self.folder, self.inbox, self.out = (self.root / name for name in ("assignment", "inbox", "results"))
+        self.inbox.mkdir(parents=True, exist_ok=True)
 
-    @property
-    def inbox(self):
-        return self.root / "inbox"
-
-    @property
-    def out(self):
-        return self.root / "results"
-
-    @property
-    def overrides(self):
-        return self.folder / "teacher/overrides.csv"
-
-    def assign(self, roster=ROSTER, *options, header=("id", "name")):
-        path = write_csv(self.root / "roster.csv", [header, *roster])
-        options = options if "--add" in options else ("--families", FAMILIES, *options)
-        output = run("assign", path, "--out", self.folder, *options)
+    def assign(self, *options, roster=ROSTER, header=("id", "name")):
+        listed = [write_csv(self.root / "roster.csv", [header, *roster])] if roster else []
+        families = [] if "--families" in options else ["--families", FAMILIES]
+        self.printed = run("assign", *listed, "--out", self.folder, "--variants", 3, *families, *options)
         self.key = load_key(self.folder)
-        self.inbox.mkdir(exist_ok=True)
-        return output
+        return self
 
-    def sheet(self, student):
-        return self.key.sheets[self.key.students[student].code]
-
-    def parts(self, student):
-        numbered = enumerate(self.sheet(student).problems, 1)
+    def parts(self, variants=None):
+        numbered = enumerate(self.key.problems(variants or [1] * len(self.key.pools)), 1)
         return {tag: part for pair in numbered for tag, part in tagged_parts(*pair).items()}
 
-    def right_answers(self, student):
-        return {tag: part.show(part.answer) for tag, part in self.parts(student).items()}
-
-    def blank(self, student):
-        return json.loads((self.folder / "students" / self.sheet(student).file_name).read_bytes())
-
-    def filled(self, student, **changes):
-        """The student's notebook with every answer right, except for the changes."""
-        answers = self.right_answers(student) | changes
-        return edit(self.blank(student), r"^(Q\d+[a-z]) .*: $", lambda line: line[0] + answers[line[1]])
+    def answers(self, student, variants=None, saved="2027-01-05 10:00:00", **changes):
+        """An answer file with every answer right, except for the changes."""
+        variants = variants or [1] * len(self.key.pools)
+        typed = {tag: part.show(part.answer) for tag, part in self.parts(variants).items()} | changes
+        fields = {"Assignment": self.key.code, "Student id": student, "Saved": saved}
+        fields |= {"Variants": " ".join(map(str, variants))} | typed
+        lines = (f"{label}: {value}" for label, value in fields.items())
+        return "\n".join(["srmlib answers, format 1", *lines, "End of answers\n"])
 
     def submit(self, name, content):
         path = self.inbox / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content if isinstance(content, bytes) else json.dumps(content, indent=1).encode())
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
 
     def override(self, *rows):
-        write_csv(self.overrides, [("id", "question", "answer", "points", "file", "comment"), *rows])
+        padded = [[*row, *[""] * (len(OVERRIDES) - len(row))] for row in rows]
+        return write_csv(self.folder / "teacher/overrides.csv", [OVERRIDES, *padded])
 
-    def grade(self, submissions=None):
+    def grade(self, *options, source=None):
         """The gradebook's rows by id."""
-        self.printed = run("grade", self.folder, submissions or self.inbox, "--out", self.out)
-        return {row["id"]: row for row in read_csv(self.out / "gradebook.csv")}
+        self.printed = run("grade", self.folder, source or self.inbox, "--out", self.out, *options)
+        self.rows = {row["id"]: row for row in read_csv(self.out / "gradebook.csv")}
+        return self.rows
 
-    def outcomes(self, submissions=None):
+    def outcomes(self, *options, source=None):
         """Each student's total or, where there is none, status."""
-        return {student: row["total"] or row["status"] for student, row in self.grade(submissions).items()}
+        rows = self.grade(*options, source=source)
+        return {student: row["total"] or row["status"] for student, row in rows.items()}
 
-    def refused(self, submissions=None, out=None):
-        return refusal("grade", self.folder, submissions or self.inbox, "--out", out or self.out)
+    def refused(self, *options, source=None, out=None):
+        return refusal("grade", self.folder, source or self.inbox, "--out", out or self.out, *options)
 
     def page(self, name):
         return (self.out / name).read_text("utf-8")

@@ -1,100 +1,121 @@
-import json
+import html
+import os
 import re
-import zipfile
+import subprocess
+import sys
 
-import nbformat
 import pytest
 
-from srmlib.classroom.drawing import choose_families
 from srmlib.classroom.key import load_key
-from srmlib.markup import jupyter_markdown
+from srmlib.classroom.pools import choose_families
+from srmlib.markup import to_html
 from srmlib.problems.bank import BANK
 from tests.classroom.school import ROSTER, School, refusal, run, snapshot, write_csv
 
-
-def test_the_handout_holds_valid_notebooks_of_text_and_nothing_secret(school):
-    with zipfile.ZipFile(school.folder / "handout.zip") as handout:
-        assert handout.namelist() == ["007.ipynb", "008.ipynb", "s1003.ipynb"]
-        text = handout.read("007.ipynb").decode()
-    notebook = nbformat.reads(text, as_version=4)
-    nbformat.validate(notebook)
-    assert {cell.cell_type for cell in notebook.cells} == {"markdown"}
-    shown = "\n".join(cell.source for cell in notebook.cells)
-    assert len(re.findall(r"^Q\d[a-z] .*: $", shown, re.MULTILINE)) == 9
-    for problem in school.sheet("007").problems:
-        seed = problem.id.partition("/")[2]
-        assert int(seed) > 2**64
-        assert seed not in text
-        assert problem.family not in text
-        assert jupyter_markdown(problem.statement) in shown
-        assert jupyter_markdown(problem.solution.splitlines()[-1]) not in shown
+posix = pytest.mark.skipif(os.name == "nt", reason="Windows has neither modes nor size limits")
 
 
-def test_no_two_students_and_no_two_runs_share_numbers(school, tmp_path_factory):
-    again = School(tmp_path_factory.mktemp("again"))
-    again.assign()
-    assert len({school.sheet(student).problems[0].statement for student, _ in ROSTER}) == 3
-    assert school.sheet("007").problems != again.sheet("007").problems
+def test_the_one_handout_has_every_variant_and_nothing_private(tmp_path):
+    school = School(tmp_path).assign("--families", ",".join(BANK.families), roster=[("s1003", "Émile Zola")])
+    assert sorted(path.name for path in school.folder.iterdir()) == ["handout.html", "teacher"]
+    page = (school.folder / "handout.html").read_text("utf-8")
+    assert not any(private in page for private in ("s1003", "Zola"))
+    assert not re.search(r"""(src|href)=["'](?!data:)""", page)
+    for problem in (problem for pool in school.key.pools for problem in pool):
+        assert to_html(problem.statement) in page
+        hidden = [
+            problem.id,
+            problem.id.partition("/")[2],
+            to_html(problem.solution),
+            *map(to_html, problem.hints),
+        ]
+        hidden += [html.escape(slip.explanation) for part in problem.parts for slip in part.mistakes]
+        assert not any(secret in page for secret in hidden)
+    assert not re.search(r'<input[^>]* checked|type="text"[^>]*value="[^"]', page)
+    school.submit("a.txt", school.answers("s1003"))
+    assert school.outcomes() == {"s1003": str(len(school.parts()))}
 
 
-def test_it_names_the_zip_to_share_and_writes_the_teachers_pages(tmp_path):
-    school = School(tmp_path)
-    assert f"Share this with the class: {school.folder / 'handout.zip'}" in school.assign()
-    assert "Q2d Average loss" in (school.folder / "teacher/preview.html").read_text("utf-8")
+def test_variants_differ_from_each_other_and_from_another_runs(school):
+    again = School(school.root / "again").assign()
+    assert len({problem.statement for key in (school.key, again.key) for problem in key.pools[0]}) == 6
+
+
+def test_the_worked_key_has_every_variant(school):
+    assert f"Share this with the class: {school.folder / 'handout.html'}" in school.printed
     worked = (school.folder / "teacher/worked-key.html").read_text("utf-8")
-    assert all(f"<b>{answer}</b>" in worked for answer in school.right_answers("s1003").values())
+    assert all(to_html(problem.solution) in worked for pool in school.key.pools for problem in pool)
 
 
-def test_a_key_is_never_overwritten(school):
+def test_a_key_is_never_overwritten_but_a_lost_handout_is_made_again(school):
     before = snapshot(school.folder)
-    assert "--add" in refusal("assign", school.root / "roster.csv", "--out", school.folder)
+    assert "never overwritten" in refusal("assign", "--out", school.folder)
+    (school.folder / "handout.html").unlink()
+    assert "made again" in run("assign", "--out", school.folder)
     assert snapshot(school.folder) == before
 
 
-def test_a_late_student_is_added_and_graded_and_nobody_else_changes(school):
-    before = snapshot(school.folder)
-    assert "Students added: 1." in school.assign([*ROSTER, ("S1003", "Late Comer")], "--add")
-    after = snapshot(school.folder)
-    assert all(after[path] == before[path] for path in before if path.suffix in (".json", ".ipynb"))
-    assert "S1003-2.ipynb" in zipfile.ZipFile(school.folder / "handout.zip").namelist()
-    school.submit("late.ipynb", school.filled("S1003"))
-    assert school.outcomes() == {"007": "missing", "008": "missing", "s1003": "missing", "S1003": "9"}
+def test_the_empty_key_of_a_killed_run_does_not_block(tmp_path):
+    (tmp_path / "assignment/teacher").mkdir(parents=True)
+    (tmp_path / "assignment/teacher/key.json").touch()
+    assert len(School(tmp_path).assign().key.pools) == 3
 
 
-def test_adding_remakes_lost_files_and_keeps_a_trial_run_out_of_the_handout(school):
-    tried, lost = school.folder / "students/007.ipynb", school.folder / "students/008.ipynb"
-    blanks = tried.read_bytes(), lost.read_bytes()
-    tried.write_text(json.dumps(school.filled("007")))
-    lost.unlink()
-    assert "Students added: 0." in school.assign(ROSTER, "--add")
-    assert (zipfile.ZipFile(school.folder / "handout.zip").read("007.ipynb"), lost.read_bytes()) == blanks
-    assert tried.read_bytes() != blanks[0]
+@posix
+def test_only_the_handout_can_be_read_by_other_users(school):
+    school.submit("a.txt", school.answers("007", Q1a="dunno"))
+    school.grade()
+    run("export", "paper", "--out", school.out / "paper.html", "--questions", 1)
+    files = [*snapshot(school.folder), *snapshot(school.out)]
+    assert [path.name for path in files if path.stat().st_mode & 0o077] == ["handout.html"]
 
 
-def test_a_roster_that_lost_its_leading_zeros_does_not_enrol_anyone_twice(school):
-    roster = write_csv(school.root / "resaved.csv", [("id", "name"), ("7", "Ann Lee")])
-    assert "has the id '007' in the key" in refusal("assign", roster, "--out", school.folder, "--add")
+@posix
+@pytest.mark.parametrize(
+    "command", ["assign --out new", "grade assignment inbox --out results", "export qti --out q.zip"]
+)
+def test_a_full_disk_gets_a_message_and_the_next_run_works(school, command, monkeypatch):
+    school.submit("a.txt", school.answers("007"))
+    script = "import resource, runpy; resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99)); runpy.run_module('srmlib')"
+    script = script.replace("'srmlib'", "'srmlib', run_name='__main__'")
+    words = command.split() + ["--questions", "1", "--variants", "1"] * ("grade" not in command)
+    result = subprocess.run(
+        [sys.executable, "-Bc", script, *words], cwd=school.root, capture_output=True, check=False
+    )
+    assert re.fullmatch(rb"Error: \S+: File too large.\n", result.stderr)
+    monkeypatch.chdir(school.root)
+    run(*words)
 
 
-def test_awkward_ids_get_distinct_files_inside_the_folder(tmp_path):
-    ids = ["ab", "AB", "../up", "a/b", "a\\b", "C:x", "NUL", "7", "007", "李", "..", "x" * 200]
-    school = School(tmp_path)
-    school.assign([(student, f"Person {at}") for at, student in enumerate(ids)])
-    names = [path.name for path in (school.folder / "students").iterdir()]
-    assert len({name.casefold() for name in names}) == len(ids) == len(list(tmp_path.rglob("*.ipynb")))
-    assert all(re.fullmatch(r"[\w-]{1,60}\.ipynb", name) for name in names)
-    for student in ids:
-        school.submit(school.sheet(student).file_name, school.filled(student))
-    assert school.outcomes() == dict.fromkeys(ids, "9")
+def test_a_name_that_the_console_cannot_show_stops_nothing(tmp_path):
+    school = School(tmp_path).assign(roster=[("1", "Łukasz Wójcik")])
+    school.submit("a.txt", school.answers("1", Q1a="dunno"))
+    line = [sys.executable, "-m", "srmlib", "grade", school.folder, school.inbox, "--out", school.out]
+    result = subprocess.run(
+        line, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    )
+    assert "ukasz Wójcik" in result.stdout.decode("cp1252")
 
 
 def test_other_columns_can_be_named(tmp_path):
-    roster = write_csv(tmp_path / "r.csv", [("First name", "Surname", "No."), ("Ann", "Lee", "007")])
-    columns = ["--id-column", "no.", "--name-column", "First name", "--name-column", "Surname"]
-    run("assign", roster, "--out", tmp_path / "a", "--lessons", "2-3", "--questions", "3", *columns)
+    roster = write_csv(tmp_path / "r.csv", [("Given", "Family", "No."), ("Ann", "Lee", "007")])
+    columns = ["--id-column", "no.", "--name-column", "Given", "--name-column", "Family"]
+    run(
+        "assign",
+        roster,
+        "--out",
+        tmp_path / "a",
+        "--lessons",
+        "2-3",
+        "--questions",
+        2,
+        "--variants",
+        1,
+        *columns,
+    )
     key = load_key(tmp_path / "a")
-    assert key.students["007"].student.name == "Ann Lee"
-    assert [problem.lesson for problem in key.first_sheet.problems] == [2, 2, 3]
+    assert [str(student) for student in key.roster.students] == ["Ann Lee (007)"]
+    assert [pool[0].lesson for pool in key.pools] == [2, 3]
 
 
 @pytest.mark.parametrize(
@@ -103,12 +124,14 @@ def test_other_columns_can_be_named(tmp_path):
         ([("id", "name"), ("1", "A"), ("1", "B")], [], "is in row 2 too"),
         ([("id", "name"), ("", "A")], [], "row 2, column 'id' is empty"),
         ([("number", "name"), ("1", "A")], [], "--id-column"),
-        ([("id", "name"), *((n, "A") for n in range(5001))], [], "The limit is 5,000"),
-        ([("id", "name"), ("ab", "A"), ("AB", "B")], ["--shared"], "differ only by case"),
-        ([("id", "name"), ("1", "A")], ["--lessons", "6"], "Lesson 6 has no questions"),
-        ([("id", "name"), ("1", "A")], ["--lessons", "two"], "not a lesson"),
-        ([("id", "name"), ("1", "A")], ["--families", "nope"], "The families are"),
-        ([("id", "name"), ("1", "A")], ["--add"], "is not an assignment"),
+        ([("id", "who"), ("1", "A")], [], "--name-column"),
+        ([("id", "name"), *((n, "A") for n in range(5001))], [], "over 5,000 students"),
+        ([("id", "name"), *ROSTER], ["--lessons", "6"], "--lessons 6 has no questions"),
+        ([("id", "name"), *ROSTER], ["--lessons", "two"], "Write, say, 2,3"),
+        ([("id", "name"), *ROSTER], ["--families", "nope"], "There is no family 'nope'"),
+        ([("id", "name"), *ROSTER], ["--points", "1,2"], "one figure or 6"),
+        ([("id", "name"), *ROSTER], ["--points", "0"], "above 0"),
+        ([("id", "name"), *ROSTER], ["--points", "many"], "not a number"),
     ],
 )
 def test_bad_input_is_refused_before_anything_is_written(tmp_path, rows, options, message):
@@ -118,15 +141,29 @@ def test_bad_input_is_refused_before_anything_is_written(tmp_path, rows, options
 
 
 def test_the_default_is_six_questions_from_the_exam_route():
-    chosen = [BANK.families[name] for name in choose_families([], [], None)]
-    assert [family.lesson for family in chosen] == [1, 2, 3, 4, 5, 7]
+    assert [family.lesson for family in choose_families(BANK, [], [], None)] == [1, 2, 3, 4, 5, 7]
 
 
-def test_every_family_can_be_assigned_answered_and_graded(tmp_path):
-    school = School(tmp_path)
-    school.assign(ROSTER, "--families", ",".join(BANK.families))
-    assert len({tuple(school.parts(student)) for student, _ in ROSTER}) == 1
-    school.submit("a.ipynb", school.filled("007"))
-    only_first = {tag: "" for tag in school.parts("008") if tag != "Q1a"}
-    school.submit("b.ipynb", school.filled("008", **only_first))
-    assert school.outcomes() == {"007": str(len(school.parts("007"))), "008": "1", "s1003": "missing"}
+@pytest.mark.parametrize("fixed", [[], ["--fixed"]])
+def test_a_teachers_own_question_is_assigned_and_then_graded_without_its_folder(tmp_path, fixed):
+    bank = tmp_path / "mine"
+    run("question", "new", bank / "warehouse", *fixed)
+    school = School(tmp_path).assign("--bank", bank, "--families", "warehouse,tree-leaves", "--points", 5)
+    for kind, name in (("moodle", "a.xml"), ("qti", "a.zip"), ("paper", "a.html")):
+        run(
+            "export",
+            kind,
+            "--out",
+            tmp_path / name,
+            "--bank",
+            bank,
+            "--families",
+            "warehouse",
+            "--variants",
+            2,
+        )
+    assert school.key.pools[0][0].title in html.unescape((tmp_path / "a.xml").read_text("utf-8"))
+    (bank / "warehouse/question.md").write_text("broken")
+    assert "question.md" in refusal("assign", "--out", tmp_path / "b", "--bank", bank)
+    school.submit("a.txt", school.answers("007"))
+    assert school.outcomes()["007"] == "10"

@@ -1,129 +1,209 @@
 """Read the exports back by the rules that the importers apply."""
 
+import base64
 import html
 import io
+import os
 import re
 import zipfile
+from dataclasses import replace
 from decimal import Decimal
 from xml.etree import ElementTree
 
 import pytest
 
-from srmlib.classroom.export.items import draw_versions, make_pools
-from srmlib.classroom.export.lms import moodle_xml, qti_package
+from srmlib.classroom.exporting import PosedPart, deal_quiz, moodle_xml, papers, qti_package
 from srmlib.problems.bank import BANK
+from srmlib.problems.figures import Figure
+from srmlib.problems.five_choice import Option
 from tests.classroom.school import FAMILIES, refusal, repeatable_seeds, run
 
 TITLE = "Q&A <1> 50/50"
+# The Cloze syntax, as question/type/multianswer/questiontype.php reads it.
+FIELD = re.compile(r"\{1:(NUMERICAL|MULTICHOICE_V):(.*?)(?<!\\)\}", re.DOTALL)
+ALTERNATIVE = re.compile(r"(=|%0%)(.+?)(?<!\\)#(.*)", re.DOTALL)
 
 
-@pytest.fixture(scope="module", params=[False, True], ids=["written", "five-choice"])
-def pools(request):
+def every_family(*, written):
     with repeatable_seeds():
-        return make_pools(draw_versions(list(BANK.families), 2), five_choice=request.param)
+        return deal_quiz(list(BANK.families.values()), 2, written=written)
 
 
-def items(pools):
-    return [item for pool in pools for item in pool.items]
+@pytest.fixture(scope="module")
+def written():
+    return every_family(written=True)
 
 
-def as_typed(part, value):
-    return Decimal(re.sub("[$,]", "", part.show(value)).replace("−", "-"))
+@pytest.fixture(scope="module")
+def five_choice():
+    return every_family(written=False)
 
 
-def test_moodle_marks_the_right_answer_and_names_each_mistake(pools):
-    quiz = ElementTree.fromstring(moodle_xml(TITLE, pools))
-    categories = [text.text for text in quiz.findall("question/category/text")]
-    assert len(set(categories)) == len(pools)
+def moodle_questions(quiz, *, written):
+    tree = ElementTree.fromstring(moodle_xml(TITLE, quiz, written=written))
+    categories = [text.text for text in tree.findall("question/category/text")]
+    assert len(set(categories)) == len(quiz)
     assert categories[0].startswith("$course$/top/Q&A <1> 50//50/Q1")
-    questions = [question for question in quiz if question.get("type") != "category"]
-    for question, item in zip(questions, items(pools), strict=True):
-        answers, part = question.findall("answer"), item.part
-        assert question.findtext("questiontext/text").lstrip().startswith("<")
-        if item.options:
-            right = [answer.findtext("text") for answer in answers if answer.get("fraction") == "100"]
-            assert sorted(right) == sorted(f"<p>{part.show(v)}</p>" for v in {part.answer, *part.also_right})
-            continue
-
-        def first_match(value, answers=answers):
-            for answer in answers:
-                text, tolerance = answer.findtext("text"), Decimal(answer.findtext("tolerance"))
-                if text == "*" or abs(Decimal(text) - value) <= tolerance:
-                    return answer.get("fraction"), answer.findtext("feedback/text")
-            raise AssertionError("There is no catch-all answer.")
-
-        assert first_match(as_typed(part, part.answer))[0] == "100"
-        assert first_match(as_typed(part, part.answer + 2 * 10**-part.decimals))[0] == "0"
-        for mistake in part.mistakes:
-            fraction, feedback = first_match(as_typed(part, mistake.value))
-            assert fraction == "0"
-            assert mistake.explanation in html.unescape(feedback)
+    questions = [question for question in tree if question.get("type") != "category"]
+    return zip(questions, (parts for variants in quiz for parts in variants), strict=True)
 
 
-def test_canvas_gets_a_group_for_each_pool_and_no_condition_for_a_wrong_number(pools):
-    package = zipfile.ZipFile(io.BytesIO(qti_package(TITLE, pools)))
+def cloze_fields(question):
+    """Each field's alternatives, as (right, answer, feedback) in the words that a student would see."""
+
+    def shown(text):
+        return html.unescape(html.unescape(text).replace("\\}", "}").replace("\\#", "#"))
+
+    assert question.get("type") == "cloze"
+    fields = (body.split("~") for _, body in FIELD.findall(question.findtext("questiontext/text")))
+    found = ([ALTERNATIVE.fullmatch(text).groups() for text in field] for field in fields)
+    return [[(sign == "=", shown(answer), shown(words)) for sign, answer, words in field] for field in found]
+
+
+def moodle_marks(alternatives, typed):
+    """Moodle takes a lone comma for the decimal point, and the first alternative that matches."""
+    thousands = "." in typed or typed.count(",") > 1
+    value = Decimal(typed.replace(",", "" if thousands else "."))
+    for right, answer, feedback in alternatives:
+        assert re.fullmatch(r"-?[\d.]+:[\d.]+", answer)
+        centre, tolerance = map(Decimal, answer.split(":"))
+        if abs(value - centre) <= tolerance:
+            return right, feedback
+    return False, ""
+
+
+def as_typed(part, value, comma=""):
+    return part.show(value).replace("$", "").replace("−", "-").replace(",", comma)
+
+
+def test_moodle_gets_one_cloze_question_for_each_variant_and_takes_thousands_with_a_comma(written):
+    with_commas = 0
+    for question, parts in moodle_questions(written, written=True):
+        for alternatives, posed in zip(cloze_fields(question), parts, strict=True):
+            part = posed.part
+            if posed.options:
+                assert [it[:2] for it in alternatives] == [(it.right, it.text) for it in posed.options]
+                assert any(right for right, *_ in alternatives)
+                continue
+            with_commas += abs(part.answer) >= 1000
+            for comma in ("", ","):
+                assert moodle_marks(alternatives, as_typed(part, part.answer, comma))[0]
+                near = part.answer + part.tolerance + 2 * 10**-part.decimals
+                assert not moodle_marks(alternatives, as_typed(part, near, comma))[0]
+                for slip in posed.marks[1:]:
+                    right, feedback = moodle_marks(alternatives, as_typed(part, slip.value, comma))
+                    assert not right
+                    assert feedback.startswith("Wrong. ")
+    assert with_commas > 5
+
+
+def test_cloze_syntax_in_a_teachers_words_stays_text():
+    problem, words = BANK.problem("cyu-1"), "=a #1 {b} <c> & d"
+    options = [Option(words, True, f"{words} ~ it's", []), Option("%50%", False, "", [])]
+    quiz = [[[PosedPart(problem, problem.parts[1], "Which?", options)]]]
+    [(question, _)] = moodle_questions(quiz, written=True)
+    assert cloze_fields(question) == [[(True, words, f"Right. {words} ∼ it’s"), (False, "%50%", "Wrong. ")]]
+
+
+def test_moodle_gets_five_choices_in_their_order(five_choice):
+    for question, [posed] in moodle_questions(five_choice, written=False):
+        answers = [
+            (it.get("fraction") == "100", html.unescape(it.findtext("text")))
+            for it in question.iter("answer")
+        ]
+        assert answers == [(option.right, f"<p>{option.text}</p>") for option in posed.options]
+    assert all(len({parts[0].part.name for parts in variants}) == 1 for variants in five_choice)
+
+
+def canvas_files(package):
     manifest = ElementTree.fromstring(package.read("imsmanifest.xml"))
-    quiz, settings = (
-        ElementTree.fromstring(package.read(f.get("href"))) for f in manifest.iterfind(".//{*}file")
+    return [package.read(file.get("href")) for file in manifest.iterfind(".//{*}file")]
+
+
+@pytest.mark.parametrize("form", ["written", "five_choice"])
+def test_canvas_gets_a_group_for_each_part_and_no_condition_for_a_wrong_number(request, form):
+    quiz = request.getfixturevalue(form)
+    tree, settings = map(
+        ElementTree.fromstring, canvas_files(zipfile.ZipFile(io.BytesIO(qti_package(TITLE, quiz))))[:2]
     )
-    assert settings.findtext("{*}title") == TITLE
-    groups = quiz.findall(".//{*}section/{*}section")
-    assert [len(group.findall("{*}item")) for group in groups] == [len(pool.items) for pool in pools]
-    for element, item in zip(quiz.iterfind(".//{*}item"), items(pools), strict=True):
-        part = item.part
-        feedback = {
-            fb.get("ident"): fb.findtext(".//{*}mattext") for fb in element.iterfind("{*}itemfeedback")
-        }
-        assert {link.get("linkrefid") for link in element.iterfind(".//{*}displayfeedback")} == set(feedback)
-        scoring = element.findall(".//{*}respcondition[{*}setvar]")
-        if item.options:
+    pools = [pool for variants in quiz for pool in zip(*variants, strict=True)]
+    assert (settings.findtext("{*}title"), settings.findtext("{*}points_possible")) == (
+        TITLE,
+        str(len(pools)),
+    )
+    groups = tree.findall(".//{*}section/{*}section")
+    assert [len(group.findall("{*}item")) for group in groups] == list(map(len, pools))
+    for item, posed in zip(tree.iterfind(".//{*}item"), (it for pool in pools for it in pool), strict=True):
+        part = posed.part
+        feedback = {it.get("ident"): it.findtext(".//{*}mattext") for it in item.iterfind("{*}itemfeedback")}
+        assert {link.get("linkrefid") for link in item.iterfind(".//{*}displayfeedback")} == set(feedback)
+        scoring = item.findall(".//{*}respcondition[{*}setvar]")
+        if posed.options:
             shown = {
-                o.get("ident"): o.findtext(".//{*}mattext") for o in element.iterfind(".//{*}response_label")
+                it.get("ident"): it.findtext(".//{*}mattext") for it in item.iterfind(".//{*}response_label")
             }
-            right = {shown[condition.findtext(".//{*}varequal")] for condition in scoring}
-            assert right == {f"<p>{part.show(value)}</p>" for value in (part.answer, *part.also_right)}
+            right = {html.unescape(shown[condition.findtext(".//{*}varequal")]) for condition in scoring}
+            assert right == {f"<p>{option.text}</p>" for option in posed.options if option.right} != set()
             continue
-        assert len(scoring) == len(element.findall(".//{*}varequal")) == 1
-        low, high = (Decimal(element.findtext(f".//{{*}}{bound}")) for bound in ("vargte", "varlte"))
-        assert low <= as_typed(part, part.answer) <= high
+        assert len(scoring) == len(item.findall(".//{*}varequal")) == 1
+        low, high = (Decimal(item.findtext(f".//{{*}}{bound}")) for bound in ("vargte", "varlte"))
+        assert low <= Decimal(as_typed(part, part.answer)) <= high
         assert float(high - low) == pytest.approx(2 * part.tolerance, abs=1e-9)
         for mistake in part.mistakes:
             assert mistake.explanation in html.unescape(feedback["general_incorrect_fb"])
 
 
-def test_a_pool_asks_for_one_part_throughout(pools):
-    assert all(len({item.part.name for item in pool.items}) == 1 for pool in pools)
+def test_a_figure_goes_with_its_text_as_a_file_in_an_lms_and_inside_a_paper():
+    figure = Figure('<svg xmlns="http://www.w3.org/2000/svg"/>', "A tree (two leaves) at $5.")
+    problem = replace(BANK.problem("cyu-1"), statement=figure.markdown, solution=figure.markdown)
+    quiz = [[[PosedPart(problem, problem.parts[0], "Which?", [])]]]
+    image = re.compile(r'<img src="([^"]*)" alt="A tree \(two leaves\) at &#36;5\."')
+    [(question, _)] = moodle_questions(quiz, written=True)
+    for element in (question.find("questiontext"), question.find("generalfeedback")):
+        file = element.find("file")
+        assert image.search(element.findtext("text"))[1] == f"@@PLUGINFILE@@/{file.get('name')}"
+        assert base64.b64decode(file.text).decode() == figure.svg
+    package = zipfile.ZipFile(io.BytesIO(qti_package(TITLE, quiz)))
+    items, _, svg = canvas_files(package)
+    link = image.search(ElementTree.fromstring(items).findtext(".//{*}mattext"))[1]
+    assert package.read(link.removeprefix("%24IMS-CC-FILEBASE%24/")) == svg == figure.svg.encode()
+    assert image.search(papers(TITLE, quiz, 1, written=True)[0].decode())[1].startswith("data:image/svg+xml")
 
 
-def test_each_paper_has_a_key_whose_letters_are_the_right_choices(tmp_path):
-    run("export", "paper", "--out", tmp_path / "quiz.html", "--families", FAMILIES, "--versions", 3)
-    papers, keys = ((tmp_path / name).read_text("utf-8") for name in ("quiz.html", "quiz-key.html"))
-    assert re.findall(r"SRM-[\w-]+", papers) == re.findall(r"SRM-[\w-]+", keys)
-    choices = re.findall(r'<ul class="choices">(.*?)</ul>', papers, re.DOTALL)
-    right = re.findall(r"<b>(\([A-E]\))</b>&nbsp;(.*?) </td>", keys)
-    assert len(choices) == 9
-    for listed, (letter, text) in zip(choices, right, strict=True):
-        assert listed.count("<li>") == 5
-        assert f"<li>{letter} {text}</li>" in listed
-    assert 'class="solution"' not in papers
+def test_each_paper_has_a_key_whose_letters_are_the_right_choices(five_choice):
+    paper, key = (
+        page.decode().partition("</style>")[2] for page in papers(TITLE, five_choice, 2, written=False)
+    )
+    assert re.findall(r"SRM-[\w-]+", paper) == re.findall(r"SRM-[\w-]+", key)
+    choices = paper.split('<div class="srm-choice-list">')[1:]
+    right = re.findall(r"<td><b>(\([A-E]\))</b>&nbsp;(.*?) <", key)
+    posed = [variants[at % len(variants)][0] for at in range(2) for variants in five_choice]
+    for listed, (letter, text), asked in zip(choices, right, posed, strict=True):
+        assert f"<b>{letter}</b> {text}\n" in listed
+        assert html.unescape(text) in [option.text for option in asked.options if option.right]
+    assert not any(word in paper for word in ("srm-solution", "srm-right"))
 
 
 def test_a_written_paper_has_a_line_for_each_part(tmp_path):
     run("export", "paper", "--out", tmp_path / "quiz.html", "--families", FAMILIES, "--written")
-    assert (tmp_path / "quiz.html").read_text("utf-8").count('class="working"') == 4 * 9
+    assert (tmp_path / "quiz.html").read_text("utf-8").count('class="srm-working"') == 4 * 9
 
 
 @pytest.mark.parametrize(("kind", "name"), [("moodle", "a.xml"), ("qti", "a.zip"), ("paper", "a.html")])
-def test_an_export_is_never_overwritten(tmp_path, kind, name):
-    run("export", kind, "--out", tmp_path / name, "--variants", 2)
+def test_an_export_is_private_and_never_overwritten(tmp_path, kind, name):
+    run("export", kind, "--out", tmp_path / name, "--variants", 2, "--title", "Week\x0b1\x1b\udc80")
     before = (tmp_path / name).read_bytes()
+    assert os.name == "nt" or (tmp_path / name).stat().st_mode & 0o077 == 0
+    if kind != "paper":
+        text = before if kind == "moodle" else canvas_files(zipfile.ZipFile(tmp_path / name))[1]
+        assert "Week 1" in "".join(ElementTree.fromstring(text).itertext())
     assert "there already" in refusal("export", kind, "--out", tmp_path / name)
     assert (tmp_path / name).read_bytes() == before
     assert "must end in" in refusal("export", kind, "--out", tmp_path / "a.pdf")
 
 
-def test_exports_cannot_be_drawn_again_and_hold_no_seed():
-    first, second = (draw_versions(FAMILIES.split(","), 3) for _ in range(2))
-    assert [p.statement for version in first for p in version] != [p.statement for v in second for p in v]
-    exported = moodle_xml(TITLE, make_pools(first, five_choice=False)).decode()
-    assert not any(problem.id.partition("/")[2] in exported for version in first for problem in version)
+def test_exports_hold_no_seed(written):
+    exported = moodle_xml(TITLE, written, written=True).decode()
+    assert not any(
+        parts[0].problem.id.partition("/")[2] in exported for variants in written for parts in variants
+    )

@@ -4,16 +4,19 @@ import re
 import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 
-from tests.classroom.school import School, read_csv, refusal, snapshot, write_csv
+from tests.classroom.school import NOBODY, ROSTER, School, read_csv, read_sheet, snapshot, write_csv
 
 
 def test_names_and_answers_stay_text(tmp_path):
-    school = School(tmp_path)
     roster = [("=1+1", "<b>Bold</b>", "@SUM(A1)"), ("2", '=HYPERLINK("x")', "-5")]
-    school.assign(roster, "--title", "<i>Week</i> $1 $2", header=("id", "name", "Total"))
-    school.submit("a.ipynb", school.filled("=1+1", Q1a="<img src=x>"))
+    school = School(tmp_path).assign(
+        "--title", "<i>Week</i>\x07", roster=roster, header=("id", "name", "Total")
+    )
+    school.submit("a.txt", school.answers("=1+1", Q1a="&lt;img src=x&gt;"))
+    school.override(("=1+1", "", "", "", "", "<u>Note"))
     rows = list(school.grade().values())
     assert [list(row.values())[:3] for row in rows] == [
         ["'=1+1", "<b>Bold</b>", "'@SUM(A1)"],
@@ -23,55 +26,105 @@ def test_names_and_answers_stay_text(tmp_path):
     assert b"<f>" not in zipfile.ZipFile(school.out / "gradebook.xlsx").read("xl/worksheets/sheet1.xml")
     pages = [path.read_text("utf-8") for path in tmp_path.rglob("*.html")]
     assert len(pages) == 5
-    assert not any(tag in page for page in pages for tag in ("<b>Bold", "<img", "<i>Week"))
+    assert not any(
+        tag in page for page in pages for tag in ("<b>Bold", "<img src=x", "<i>Week", "<u>", "\x07")
+    )
     assert "&lt;img src=x&gt;" in school.page("feedback/1_1.html")
 
 
-def test_feedback_names_the_mistake_and_the_report_counts_it(school):
-    for student in ("007", "008"):
-        swapped = 1 - school.parts(student)["Q1a"].answer
-        school.submit(f"{student}.ipynb", school.filled(student, Q1a=f"{swapped:.4f}"))
+def test_awkward_ids_get_distinct_pages_inside_the_folder(tmp_path):
+    ids = ["ab", "AB", "../up", "a/b", "a\\b", "C:x", "NUL", "7", "007", "李", "..", "x" * 200]
+    school = School(tmp_path).assign(roster=[(student, "Someone") for student in ids])
+    for at, student in enumerate(ids):
+        school.submit(f"file{at}.txt", school.answers(student))
+    assert school.outcomes() == dict.fromkeys(ids, "9")
+    assert len({path.name.casefold() for path in (school.out / "feedback").iterdir()}) == len(ids)
+
+
+def test_feedback_names_the_mistake_and_the_report_counts_it_but_names_nobody(school):
+    swapped = f"{1 - school.parts()['Q1a'].answer:.4f}"
+    school.submit("007.txt", school.answers("007", Q1a=swapped))
+    school.submit("008.txt", school.answers("008", Q1a=swapped, Q3a="what"))
     school.grade()
     feedback, report = school.page("feedback/007.html"), school.page("class-report.html")
-    assert "8 of 9 points" in feedback
-    assert "costs are swapped" in feedback
+    assert all(
+        words in feedback for words in ("8 of 9 points", "costs are swapped", "Lesson 2, “", "the drill")
+    )
+    assert "srm.problem" not in feedback
     assert "“Costs swapped”, made by 2 of the class" in report
     assert "earned 50% of the points on Q1" in report
+    shown = report.partition("</style>")[2]
+    assert not any(word in shown for student in ROSTER for word in student)
+    assert "Émile Zola (s1003)" in school.page("review.html")
 
 
 def test_those_who_may_still_hand_in_are_shown_no_solutions(school):
-    school.submit("a.ipynb", school.filled("007", Q1a="dunno"))
+    school.submit("a.txt", school.answers("007")[:-30])
     school.grade()
-    for student in ("007", "008"):
-        assert "Right answer" not in school.page(f"feedback/{student}.html")
+    assert "Solution" not in school.page("feedback/007.html")
+    assert not (school.out / "feedback/008.html").exists()
 
 
-def test_the_overrides_file_is_started_once_and_then_only_read(school):
-    school.submit("a.ipynb", school.filled("007", Q1a="dunno"))
+def test_each_question_has_its_points_and_a_penalty_survives_an_appeal(tmp_path):
+    school = School(tmp_path).assign("--points", "4,10,6")
+    school.submit("a.txt", school.answers("007", Q2a=""))
+    penalty = ("007", "", "", "", "", "", "10%")
+    school.override(penalty)
+    assert [school.grade()["007"][name] for name in ("Q1", "Q2", "penalty", "total")] == [
+        "4",
+        "7.5",
+        "10",
+        "15.75",
+    ]
+    school.override(penalty, ("007", "Q2a", "", "2.5"))
+    assert school.outcomes()["007"] == "18"
+    assert "That is 20 less a penalty of 10%" in school.page("feedback/007.html")
+
+
+def test_new_doubts_join_a_workbook_of_text_cells_and_decisions_stay(school):
+    path = school.folder / "teacher/overrides.xlsx"
+    school.submit("a.txt", school.answers("007", Q1a="3/16 or so?"))
     school.grade()
-    [row] = read_csv(school.overrides)
-    assert (row["id"], row["question"], row["points"]) == ("007", "Q1a", "")
-    assert school.outcomes()["007"] == "review"
-    row |= {"points": "1", "comment": "Seen on paper"}
-    write_csv(school.overrides, [row.keys(), row.values()])
-    school.submit("b.ipynb", school.filled("008", Q1a="dunno"))
-    before = snapshot(school.folder) | snapshot(school.inbox)
-    assert school.outcomes() == {"007": "9", "008": "review", "s1003": "missing"}
-    assert snapshot(school.folder) | snapshot(school.inbox) == before
-    assert school.grade()["007"]["reason"] == "Overridden: Q1a."
-    assert "Seen on paper" in school.page("feedback/007.html")
+    book = openpyxl.load_workbook(path)
+    assert book.active.column_dimensions["D"].number_format == "@"
+    assert [cell.value for cell in book.active[2]][:4] == ["Ann Lee", "007", "Q1a", None]
+    book.active["E2"], book.active["H2"], book.active["J1"], book.active["J2"] = 1, "Seen", "My notes", "x"
+    book.save(path)
+    teachers = path.read_bytes()
+    assert school.outcomes()["007"] == "9"
+    assert path.read_bytes() == teachers
+    school.submit("b.txt", school.answers("008", Q2b="dunno"))
+    for _ in range(2):
+        assert school.outcomes() == NOBODY | {"007": "9", "008": "8"}
+    rows = [[row[name] for name in ("id", "question", "points", "My notes")] for row in read_sheet(path)]
+    assert rows == [["007", "Q1a", "1", "x"], ["008", "Q2b", "", ""]]
+    assert (school.out / "earlier-1/overrides.xlsx").read_bytes() == teachers
+    assert "Seen" in school.page("feedback/007.html")
 
 
-def test_work_on_paper_can_be_given_a_total_or_typed_in(school):
+def test_overrides_that_were_named_once_are_remembered_and_added_to(school):
+    path = write_csv(school.root / "mine.csv", [("id", "question", "points"), ("008", "total", "3")])
+    school.grade("--overrides", path)
+    school.submit("a.txt", school.answers("007", Q1a="dunno"))
+    assert school.outcomes()["008"] == "3"
+    assert [(row["id"], row["question"]) for row in read_csv(path)] == [("008", "total"), ("007", "Q1a")]
+
+
+def test_work_on_paper_or_in_a_damaged_file_can_be_settled(school):
+    school.submit("s.txt", school.answers("s1003").partition("Q3c")[0])
+    right = [(tag, school.parts()[tag].show(school.parts()[tag].answer)) for tag in ("Q3b", "Q3c")]
     school.override(
-        ("007", "Total", "", "6,5"), *(("8", *pair) for pair in school.right_answers("008").items())
+        ("007", "Total", "", "6,5"),
+        *(("8", f"question {number}", "", "1") for number in (1, 2, 3)),
+        ("s1003", "", "", "", "s.txt"),
+        *(("s1003", *pair) for pair in right),
     )
-    assert school.outcomes() == {"007": "6.5", "008": "9", "s1003": "missing"}
+    assert school.outcomes() == {"007": "6.5", "008": "3", "s1003": "9"}
 
 
 def test_an_overrides_file_may_be_emptied(school):
     school.override()
-    assert set(school.outcomes().values()) == {"missing"}
+    assert school.outcomes() == NOBODY
 
 
 @pytest.mark.parametrize(
@@ -80,34 +133,42 @@ def test_an_overrides_file_may_be_emptied(school):
         ([("999", "Q1a", "", "1")], "row 2: no student has the id '999'"),
         ([("007", "Q9", "", "1")], "must be one of"),
         ([("007", "Q1a", "", "2")], "from 0 to 1"),
-        ([("007", "Q1a", "06-Jan")], "cannot be read"),
+        ([("007", "Q1a", "16-Mar")], "is a date"),
+        ([("007", "Q1a", "2027-03-16")], "is a date"),
+        ([("007", "Q1a", "3/16/2027")], "is a date"),
+        ([("007", "Q1a", "dunno")], "cannot be read"),
+        ([("008", "Q1a", "0.2")], "Override points, not answers"),
         ([("007", "Q1", "0.2")], "one part"),
         ([("007", "Q1a", "0.2", "1")], "not both"),
         ([("007", "Q1a", "", "1"), ("007", "1(a)", "", "0")], "row 3: an earlier row"),
-        ([("007", "", "", "", "gone.ipynb")], "no such files"),
+        ([("007", "", "", "", "gone.txt")], "no such files"),
+        ([("007", "", "", "", "", "", "0.1")], "in percent"),
+        ([("007", "", "", "", "", "", "110")], "from 0 to 100"),
     ],
 )
-def test_a_bad_override_is_refused_by_row(school, rows, message):
+def test_a_bad_override_is_refused_and_nothing_is_written(school, rows, message):
+    school.submit("a.txt", school.answers("007"))
     school.override(*rows)
     assert message in school.refused()
+    assert not school.out.exists()
 
 
-def test_a_misspelt_heading_does_not_drop_decisions(school):
-    write_csv(school.overrides, [("id", "question", "answer", "pionts"), ("007", "total", "", "3")])
-    assert "'pionts'" in school.refused()
-    header = ("ID", "Question", "Answer", "Points", "File", "My notes")
-    write_csv(school.overrides, [header, ("007", "total", "", "3", "", "On paper")])
-    assert school.outcomes()["007"] == "3"
+@pytest.mark.parametrize("header", [("answer", "file", "pionts"), ("answer", "points", "file", "Penalty %")])
+def test_a_misspelt_heading_does_not_drop_decisions(school, header):
+    write_csv(
+        school.override(), [("id", "question", *header), ("007", "total", *[""] * (len(header) - 1), "3")]
+    )
+    assert repr(header[-1]) in school.refused()
 
 
 def test_a_gradebook_that_the_teacher_changed_is_kept(school):
     school.grade()
-    school.submit("a.ipynb", school.filled("007"))
+    school.submit("a.txt", school.answers("007"))
     school.grade()
-    assert not list(school.out.rglob("*yours*"))
+    assert not list(school.out.glob("earlier*"))
     (school.out / "gradebook.csv").write_text("my notes")
     assert school.outcomes()["007"] == "9"
-    assert (school.out / "gradebook.yours-1.csv").read_text() == "my notes"
+    assert (school.out / "earlier-1/gradebook.csv").read_text() == "my notes"
 
 
 def test_a_gradebook_open_in_excel_changes_nothing(school, monkeypatch):
@@ -120,28 +181,27 @@ def test_a_gradebook_open_in_excel_changes_nothing(school, monkeypatch):
         return real_open(path, mode, *arguments, **options)
 
     monkeypatch.setattr(Path, "open", as_on_windows)
-    school.submit("a.ipynb", school.filled("007"))
+    school.submit("a.txt", school.answers("007"))
     assert "gradebook.xlsx is open in another program" in school.refused()
     assert snapshot(school.out) == before
 
 
-def test_results_never_land_on_an_input_or_on_another_assignments(school, tmp_path_factory):
-    assert "another folder" in school.refused(out=school.inbox)
+def test_results_never_land_on_an_input_or_on_another_assignments(school):
+    assert "folder of their own" in school.refused(out=school.inbox)
     school.grade()
-    own = school.out / "gradebook.csv"
-    assert "another folder" in refusal(
-        "grade", school.folder, school.inbox, "--out", school.out, "--overrides", own
-    )
-    other = School(tmp_path_factory.mktemp("other"))
-    other.assign()
-    assert "results of another assignment" in other.refused(out=school.out)
+    assert "results of another assignment" in School(school.root / "other").assign().refused(out=school.out)
 
 
+@pytest.mark.parametrize("name", ["assignment/teacher/key.json", "results/ledger.json"])
 @pytest.mark.parametrize(
     ("change", "message"),
-    [(lambda text: text[:-9], "is damaged"), (lambda text: re.sub("1", "2", text, count=1), "later release")],
+    [
+        (lambda text: text[:-9], "is damaged"),
+        (lambda text: re.sub(r"\d", "9", text, count=1), "later release"),
+    ],
 )
-def test_a_key_that_cannot_be_read_is_refused(school, change, message):
-    key = school.folder / "teacher/key.json"
-    key.write_text(change(key.read_text()))
+def test_a_stored_file_that_cannot_be_read_is_refused(school, name, change, message):
+    school.grade()
+    path = school.root / name
+    path.write_text(change(path.read_text()))
     assert message in school.refused()

@@ -1,1 +1,0 @@
-"""Questions for an LMS or for paper."""

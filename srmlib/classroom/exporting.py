@@ -1,0 +1,131 @@
+"""Pools of questions as Moodle XML, as a QTI 1.2 package for Canvas, and as papers to print."""
+
+import hashlib
+import re
+import secrets
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from srmlib.classroom.key import new_code, tagged_parts
+from srmlib.classroom.pools import deal_pools
+from srmlib.classroom.round_trip import zipped
+from srmlib.problems.family import Family
+from srmlib.problems.figures import Figure, replace_figures
+from srmlib.problems.five_choice import LETTERS, Option, five_choice
+from srmlib.problems.marking import Mark, mark_part
+from srmlib.problems.model import Part, Problem
+from srmlib.problems.reading import selection_of
+from srmlib.templating import render
+
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class PosedPart:
+    """One part as an LMS or a paper asks it. With no options, the answer is a number to type."""
+
+    problem: Problem
+    part: Part
+    prompt: str
+    options: list[Option]
+
+    @property
+    def marks(self) -> list[Mark]:
+        """The mark for the right number, and for each that a named mistake gives. Two can give the same."""
+        values = dict.fromkeys([self.part.answer, *(mistake.value for mistake in self.part.mistakes)])
+        return [mark for value in values if (mark := mark_part(self.part, value)).value is not None]
+
+
+#: For each question, for each of its variants, the parts that are asked.
+Quiz = list[list[list[PosedPart]]]
+
+
+def deal_quiz(families: Sequence[Family], variants: int, *, written: bool) -> Quiz:
+    """Every part, or else one with five choices: the same one in each variant, to be fair."""
+    return [
+        [
+            [_posed(it, part, family) for part in it.parts] if written else [_five(it, pool[0].asked, family)]
+            for it in pool
+        ]
+        for family, pool in zip(families, deal_pools(families, variants), strict=True)
+    ]
+
+
+def moodle_xml(title: str, quiz: Quiz, *, written: bool) -> bytes:
+    """A category for each question. A written variant is one Cloze question, so its parts share a story."""
+    return _xml(
+        "moodle.xml", title=title, quiz=quiz, written=written, figures=lambda: _Figures("@@PLUGINFILE@@")
+    )
+
+
+def qti_package(title: str, quiz: Quiz) -> bytes:
+    """A quiz that picks one variant of each part, because Canvas has no question with several numbers."""
+    pools: dict[str, tuple[PosedPart, ...]] = {}
+    for number, variants in enumerate(quiz, 1):
+        tags = tagged_parts(number, variants[0][0].problem) if len(variants[0]) > 1 else [f"Q{number}"]
+        pools |= dict(zip(tags, zip(*variants, strict=False), strict=False))
+    # Canvas updates whatever it imported before under the same identifier.
+    name, figures = f"srmlib_{secrets.token_hex(12)}", _Figures("%24IMS-CC-FILEBASE%24/figures")
+    files = {
+        path: _xml(template, name=name, title=title, pools=pools, figures=figures)
+        for path, template in (
+            (f"{name}/{name}.xml", "qti.xml"),
+            (f"{name}/assessment_meta.xml", "qti-settings.xml"),
+            ("imsmanifest.xml", "qti-manifest.xml"),
+        )
+    }
+    return zipped(files | {f"figures/{file}": svg for file, svg in figures.files.items()})
+
+
+def papers(title: str, quiz: Quiz, count: int, *, written: bool) -> tuple[bytes, bytes]:
+    """Every version of a paper, and their keys."""
+    # Version 1 of one export is not version 1 of another, so a code pairs each paper with its key.
+    versions = {new_code(): [variants[at % len(variants)] for variants in quiz] for at in range(count)}
+    paper, key = (
+        render(f"classroom/{page}.html", title=title, versions=versions, written=written).encode()
+        for page in ("paper", "paper-key")
+    )
+    return paper, key
+
+
+class _Figures:
+    """Takes figures out of Markdown as files, because an LMS strips a picture held in the text."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder, self.files = folder, dict[str, bytes]()
+
+    def linked(self, markdown: str) -> str:
+        return replace_figures(markdown, self._link)
+
+    def encoded(self) -> dict[str, str]:
+        return {name: b64encode(svg).decode() for name, svg in self.files.items()}
+
+    def _link(self, figure: Figure) -> str:
+        name = f"{hashlib.sha256(figure.svg.encode()).hexdigest()[:16]}.svg"
+        self.files[name] = figure.svg.encode()
+        return f"{figure.markdown.rpartition('(')[0]}({self._folder}/{name})"
+
+
+def _xml(template: str, **context: object) -> bytes:
+    return _NOT_IN_XML.sub("", render(f"classroom/lms/{template}", **context)).encode()
+
+
+def _five(problem: Problem, name: str, family: Family) -> PosedPart:
+    form = five_choice(replace(problem, asked=name), family)
+    return PosedPart(problem, problem.part(name), form.prompt, form.options)
+
+
+def _posed(problem: Problem, part: Part, family: Family) -> PosedPart:
+    texts = list(part.options)
+    # Tick boxes would earn partial credit in an LMS, and could not name the mistake behind a whole set.
+    if part.kind == "selection" and 2 ** len(texts) >= len(LETTERS):
+        return _five(problem, part.name, family)
+    if part.kind == "selection":
+        texts = [
+            selection_of(it, texts) for size in range(len(texts) + 1) for it in combinations(texts, size)
+        ]
+    marks = {text: mark_part(part, text) for text in texts}
+    options = [Option(text, mark.status == "right", mark.message, []) for text, mark in marks.items()]
+    return PosedPart(problem, part, part.prompt, options)
