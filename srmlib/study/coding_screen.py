@@ -29,7 +29,6 @@ class CodingScreen(Exercise):
         super().__init__(host, f"coding:{name}", self.task.title, {"code": LONG_TEXT}, self.task.hints)
 
     def html(self) -> str:
-        """The task, and the editor with its verdict."""
         return self.render("coding.html", screen=self, task=self.task, work=self.work())
 
     def handle(self, event: Event) -> Cue | None:
@@ -51,7 +50,6 @@ class CodingScreen(Exercise):
         return verdict
 
     def standing(self) -> Standing:
-        """How its last check went."""
         status = self.work().status.get("code", NOT_ATTEMPTED)
         return Standing(status == "right", status)
 

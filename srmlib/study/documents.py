@@ -19,13 +19,6 @@ def load(database: Connection, name: str, build: Callable[..., T]) -> T:
         raise sqlite3.DatabaseError(f"unreadable record {name}") from error
 
 
-def names(database: Connection, prefix: str) -> list[str]:
-    """The names of the records that begin with `prefix`."""
-    return [
-        name for (name,) in database.execute("SELECT name FROM documents WHERE name GLOB ?", (f"{prefix}*",))
-    ]
-
-
 def save(database: Connection, name: str, record: object) -> None:
     """Add or replace the record."""
     database.execute("INSERT OR REPLACE INTO documents VALUES (?, ?)", (name, _as_json(record)))

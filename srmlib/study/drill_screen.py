@@ -61,11 +61,9 @@ class DrillScreen(Screen):
     _question: QuestionScreen | None = None
 
     def scene(self) -> str:
-        """The problem's id, or "settings"."""
         return self._read().problem or "settings"
 
     def html(self) -> str:
-        """The question in hand, or else the settings."""
         drill = self._read()
         if question := self._on_screen(drill):
             return question.html("drill_question.html", drill=drill)
@@ -73,7 +71,6 @@ class DrillScreen(Screen):
         return self.render("drill_settings.html", drill=drill, due=due, offered=choosing.OFFERED)
 
     def handle(self, event: Event) -> Cue | None:
-        """Answer the question, or move between questions and settings."""
         question = self._on_screen(self._read())
         if question and event.action not in ("next", "settings"):
             return question.handle(event)

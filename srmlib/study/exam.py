@@ -28,11 +28,9 @@ class ExamQuestion:
 
     @classmethod
     def from_dict(cls, picked: str, marked: bool, **form: Any) -> "ExamQuestion":
-        """The inverse of `to_dict`."""
         return cls(FiveChoice.from_dict(form), picked, marked)
 
     def to_dict(self) -> dict[str, Any]:
-        """Its stored fields."""
         return vars(self.form) | {"picked": self.picked, "marked": self.marked}
 
     @property
@@ -47,7 +45,7 @@ class ExamQuestion:
 
     @property
     def hard(self) -> bool:
-        """Whether it is one of those that give no steps."""
+        """Looked up, because a stored test does not say."""
         return self.form.family in BANK.families and BANK.family(self.form.family).hard
 
 
@@ -63,7 +61,6 @@ class Exam:
 
     @classmethod
     def from_dict(cls, items: Collection[dict[str, Any]] = (), **fields: Any) -> "Exam":
-        """The test from its stored fields."""
         return cls([ExamQuestion.from_dict(**item) for item in items], **fields)
 
     @property
@@ -73,7 +70,6 @@ class Exam:
 
     @property
     def seconds_left(self) -> float:
-        """The time to the deadline."""
         return max(0, self.deadline - attempts.now().timestamp())
 
     def start(self, database: Connection, lessons: Collection[int], length: int | None, dice: Dice) -> None:

@@ -30,7 +30,6 @@ class ExamScreen(Screen):
     _confirming: float | None = None
 
     def scene(self) -> str:
-        """The stage, the test and the question."""
         exam, _ = self._act(Event("look"))
         return f"{self._stage(exam)}/{exam.started}/{exam.position}"
 
@@ -49,7 +48,6 @@ class ExamScreen(Screen):
         )
 
     def handle(self, event: Event) -> None:
-        """Act on a pick or a button."""
         exam, _ = self._act(event)
         if event.action in ("finish", "go"):
             self._confirming = exam.started if event.action == "finish" else None

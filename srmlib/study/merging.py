@@ -1,6 +1,5 @@
 """Add a downloaded progress file to the progress that is here. Nothing that is here is replaced."""
 
-import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
 from sqlite3 import Connection
@@ -11,7 +10,7 @@ from srmlib.study.exam import Exam
 from srmlib.study.exercise import Work
 from srmlib.study.store import NewerFormatError, Store, in_memory
 
-#: About 15,000 questions. As base64, this is the most that Jupyter carries in one message.
+#: Over 10,000 questions. As base64, this is the most that Jupyter carries in one message.
 MAX_BYTES = 7_000_000
 
 
@@ -29,41 +28,32 @@ class Merged:
 def load(store: Store, content: bytes) -> Merged:
     """Merge all of the file or, if any of it cannot be read, none."""
     if len(content) > MAX_BYTES:
-        raise InputError(
-            f"That file is over {MAX_BYTES // 10**6} MB, which is too large. Nothing was loaded."
-        )
+        raise InputError(f"That file is over {MAX_BYTES // 10**6} MB, so nothing was loaded.")
     try:
-        # All of it is read first, so that a fault in the file is never taken for one in the store.
-        with closing(in_memory(content)) as file:
-            history = attempts.history(file)
-            works = {
-                name: _checked(documents.load(file, name, Work)) for name in documents.names(file, "work/")
-            }
-            exam = documents.load(file, "test", Exam.from_dict)
+        file = in_memory(content)
+        with closing(in_memory()) as trial:  # so that a fault in the file is not taken for one in the store
+            _merge(trial, file)
     except NewerFormatError:
-        raise InputError(
-            "That file is from a newer version of this course. Update this one, then load it."
-        ) from None
-    except (sqlite3.Error, ValueError, TypeError, AttributeError):
+        raise InputError("That file is from a newer version of the course. Update this one first.") from None
+    except Exception:
         raise InputError(
             "That is not a progress file from this course, or it is damaged. Nothing was loaded. "
             "Choose a file that came from “Download progress”; its name ends in .sqlite3."
         ) from None
-    return store.run(lambda database: _merge(database, history, works, exam))
+    with closing(file):
+        return store.run(lambda database: _merge(database, file))
 
 
-def _merge(
-    database: Connection, history: list[attempts.Attempt], works: dict[str, Work], exam: Exam
-) -> Merged:
-    merged = Merged(attempts=attempts.add_history(database, history))
-    for name, theirs in works.items():
-        with documents.editing(database, name, Work) as ours:
-            _merge_work(ours, theirs, merged)
-    here = documents.load(database, "test", Exam.from_dict)
-    if exam.items and not here.items:
-        documents.save(database, "test", exam)
+def _merge(database: Connection, file: Connection) -> Merged:
+    merged = Merged(attempts=attempts.add_history(database, attempts.history(file)))
+    for (name,) in file.execute("SELECT name FROM documents WHERE name GLOB 'work/*'"):
+        with documents.editing(database, name, Work) as work:
+            _merge_work(work, documents.load(file, name, Work), merged)
+    ours, theirs = (documents.load(each, "test", Exam.from_dict) for each in (database, file))
+    if theirs.items and not ours.items:
+        documents.save(database, "test", theirs)
         merged.test = True
-    merged.kept_test = bool(exam.items and here.items) and exam != here
+    merged.kept_test = bool(ours.items and theirs.items) and ours != theirs
     return merged
 
 
@@ -71,24 +61,16 @@ def _merge_work(ours: Work, theirs: Work, merged: Merged) -> None:
     ours.hints = max(ours.hints, theirs.hints)
     ours.solution_seen |= theirs.solution_seen
     ours.first = theirs.first | ours.first
-    here = {name: text for name, text in ours.typed.items() if text.strip()}
-    there = {name: text for name, text in theirs.typed.items() if text.strip()}
-    if any(here[name] != text for name, text in there.items() if name in here):
+    here, there = ({box: text for box, text in work.typed.items() if text.strip()} for work in (ours, theirs))
+    if any(here[box] != there[box] for box in here.keys() & there.keys()):
         merged.kept_answers += 1
         return
-    merged.answers += bool(there.keys() - here.keys())
+    new = there.keys() - here.keys()
+    merged.answers += bool(new)
     ours.typed |= there
-    for name, status in theirs.status.items():
-        if (
-            (name in there or name not in here)
-            and name not in ours.feedback
-            and ours.status.get(name) != "right"
-        ):
-            ours.status[name] = status
-            if name in theirs.feedback:
-                ours.feedback[name] = theirs.feedback[name]
-
-
-def _checked(work: Work) -> Work:
-    _merge_work(Work(), work, Merged())
-    return work
+    for box, status in theirs.status.items():
+        if box in new or (status == "right" and here.get(box) == there.get(box)):
+            ours.status[box] = status
+            ours.feedback.pop(box, None)
+            if box in theirs.feedback:
+                ours.feedback[box] = theirs.feedback[box]

@@ -31,7 +31,6 @@ class NotebookHost(Host):
                 widget.page = widget.screen.page()
 
     def where_saved(self) -> str:
-        """The file's path."""
         if self.store.saving:
             return f"Saved in {self.store.path}. Nothing leaves this computer."
         return "Progress is not being saved: new attempts will be forgotten when the kernel stops."

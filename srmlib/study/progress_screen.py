@@ -20,7 +20,6 @@ class ProgressScreen(Screen):
     _loaded: merging.Merged | None = None
 
     def html(self) -> str:
-        """The standing, and what came of the file just loaded."""
         standing = self.store.run(_standing)
         return self.render(
             "progress.html",

@@ -14,6 +14,8 @@ from srmlib.study import attempts
 from srmlib.study.exercise import NOT_ATTEMPTED, Exercise, Standing, Work
 from srmlib.study.screen import Cue, Event, Host
 
+_VERDICTS = {True: "right", False: "wrong"}
+
 
 @dataclass(frozen=True)
 class Result:
@@ -30,11 +32,9 @@ class QuestionScreen(Exercise):
     def __init__(
         self, host: Host, problem: Problem, source: attempts.Source, form: FiveChoice | None = None
     ) -> None:
-        names = [problem.asked] if form else problem.answers
         # One character past the limit is enough for marking to refuse a typed answer.
-        super().__init__(
-            host, problem.id, problem.title, dict.fromkeys(names, MAX_ANSWER_LENGTH + 1), problem.hints
-        )
+        boxes = dict.fromkeys([problem.asked] if form else problem.answers, MAX_ANSWER_LENGTH + 1)
+        super().__init__(host, problem.id, problem.title, boxes, problem.hints)
         self.problem, self.source, self.form = problem, source, form
 
     @property
@@ -78,16 +78,9 @@ class QuestionScreen(Exercise):
     def _check_boxes(self, work: Work, database: Connection) -> None:
         if self.form is None:
             results = _results(mark(self.problem, {name: work.typed.get(name) for name in self.boxes}))
-        elif picked := next(
-            (o for o in self.form.options if o.text == work.typed.get(self.problem.asked)), None
-        ):
-            results = {
-                self.problem.asked: Result(
-                    "right" if picked.right else "wrong", picked.message, picked.mistakes
-                )
-            }
         else:
-            results = {self.problem.asked: Result(NOT_ATTEMPTED)}
+            marks = {o.text: Result(_VERDICTS[o.right], o.message, o.mistakes) for o in self.form.options}
+            results = {box: marks.get(work.typed.get(box, ""), Result(NOT_ATTEMPTED)) for box in self.boxes}
         work.feedback = {name: [result.status, result.message] for name, result in results.items()}
         self._take(results, work, database)
 
@@ -97,13 +90,13 @@ class QuestionScreen(Exercise):
             return
         # Parts may be checked one at a time. A blank, a typing slip or rough rounding is not yet an answer.
         for name, result in results.items():
-            if name not in work.first and result.status in ("right", "wrong"):
+            if name not in work.first and result.status in _VERDICTS.values():
                 work.first[name] = result.status == "right"
                 attempts.record_mistakes(database, self.id, result.mistakes)
-        outcome: attempts.Outcome = (
-            "wrong" if not all(work.first.values()) else "hinted" if work.hints else "right"
-        )
-        if outcome == "wrong" or work.first.keys() >= results.keys():
+        if not all(work.first.values()):
+            attempts.record(database, self.id, self.problem.family, self.source, "wrong")
+        elif work.first.keys() >= results.keys():
+            outcome: attempts.Outcome = "hinted" if work.hints else "right"
             attempts.record(database, self.id, self.problem.family, self.source, outcome)
 
 

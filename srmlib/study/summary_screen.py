@@ -19,7 +19,6 @@ class SummaryRow:
 
     @property
     def title(self) -> str:
-        """Its name in the list."""
         return f"{self.number}. {self.exercise.title}" if self.number else f"{self.exercise.title} (optional)"
 
 
@@ -29,7 +28,6 @@ class SummaryScreen(Screen):
     follows_others, takes_answers = True, False
 
     def html(self) -> str:
-        """The headline, and a row for each exercise."""
         rows = self.rows()
         return self.render("summary.html", headline=headline(rows), rows=rows)
 

@@ -23,7 +23,6 @@ class WrittenScreen(Exercise):
         )
 
     def scene(self) -> str:
-        """Whether the learner is writing or comparing."""
         return "comparing" if self.work().solution_seen else "writing"
 
     def html(self) -> str:
@@ -32,7 +31,6 @@ class WrittenScreen(Exercise):
         return self.render("written.html", screen=self, task=self.task, work=work, score=self._score(work))
 
     def handle(self, event: Event) -> Cue | None:
-        """Save the answer or the ticks, and move between writing and comparing."""
         super().handle(Event("type", boxes=event.boxes))
         if event.action == "compare":
             if not self.work().typed.get("answer", "").strip():

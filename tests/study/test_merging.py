@@ -92,7 +92,7 @@ def test_what_is_here_is_kept_and_the_difference_is_told(leave_device):
 
     differs, half_done = displayed(srm.problem("cyu-1")), displayed(srm.problem("cyu-2"))
     press(differs, "check", threshold="0.8")
-    press(half_done, "type", sensitivity="0.75")
+    press(half_done, "check", sensitivity="0.75")
     press(open_test(), "start", length="3")
     said = load(elsewhere)
     assert "different answers to 1 exercise" in said and "timed test was left out" in said
