@@ -10,7 +10,7 @@ from srmlib.study.exam import Exam
 from srmlib.study.exercise import Work
 from srmlib.study.store import NewerFormatError, Store, in_memory
 
-#: Over 10,000 questions. As base64, this is the most that Jupyter carries in one message.
+#: Over 5,000 questions. As base64, this is the most that Jupyter carries in one message.
 MAX_BYTES = 7_000_000
 
 

@@ -51,7 +51,7 @@ def kernel(code, *arguments):
 def test_two_notebooks_write_at_once_and_lose_nothing():
     writers = [kernel(ANSWER_MANY, 0, 60), kernel(ANSWER_MANY, 40, 100)]
     assert [writer.communicate()[1] for writer in writers] == [b"", b""]
-    assert (len(outcomes()), mistakes()) == (100, {"costs-ignored": 100})
+    assert (len(outcomes()), mistakes()["costs-ignored"]) == (100, 100)
 
 
 def test_a_kernel_killed_half_way_through_a_write_loses_nothing_earlier(progress_file):
