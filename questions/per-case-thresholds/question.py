@@ -6,7 +6,7 @@ from srmlib.problems.family import Parameters, Solved
 from srmlib.problems.parts import numeric, selection
 from srmlib.problems.settings import Setting
 
-from .._shared.solving import numbered, total_over, where
+from .._shared.solving import numbered, total_over, where, with_cause
 
 
 def draw(dice: Dice) -> Parameters | None:
@@ -29,12 +29,17 @@ def solve(s: Setting, fee: int, amounts: list[int], p: list[float], case: int) -
     savings, reviewed, labels = costs.saving(q), costs.decide(q), numbered(p)
     own = Costs(fp=fee, tp=fee, fn=amounts[case - 1])
     average = Costs(fp=fee, tp=fee, fn=at_stake.mean())
-    everyone, by_average, by_own = (
-        savings.sum(),
-        savings[average.decide(q)].sum(),
-        savings[own.decide(q)].sum(),
-    )
-    also_own = {total: "|own-threshold-for-all" * int(total == by_own) for total in (everyone, by_average)}
+    wrong_savings = [
+        ("fee-left-out", (at_stake * q)[reviewed].sum()),
+        ("fee-on-false-alarms-only", (at_stake * q - fee * (1 - q))[reviewed].sum()),
+        ("every-case-reviewed", savings.sum()),
+        ("best-case-only", savings.max()),
+        ("probability-left-out", (at_stake - fee)[reviewed].sum()),
+        ("one-threshold-for-all", savings[average.decide(q)].sum()),
+        ("fee-on-every-case", savings[reviewed].sum() - fee * (~reviewed).sum()),
+        ("cost-for-saving", costs.expected(q).sum()),
+        ("saving-sign", -savings[reviewed].sum()),
+    ]
     return [
         numeric(
             "proportion",
@@ -75,18 +80,7 @@ def solve(s: Setting, fee: int, amounts: list[int], p: list[float], case: int) -
             "expected saving, net of fees, compared with reviewing none.",
             savings[reviewed].sum(),
             decimals=0,
-            mistakes={
-                "fee-left-out": (at_stake * q)[reviewed].sum(),
-                "fee-on-false-alarms-only": (at_stake * q - fee * (1 - q))[reviewed].sum(),
-                "every-case-reviewed" + also_own[everyone]: everyone,
-                "best-case-only": savings.max(),
-                "probability-left-out": (at_stake - fee)[reviewed].sum(),
-                "one-threshold-for-all" + also_own[by_average]: by_average,
-                "own-threshold-for-all": None if by_own in also_own else by_own,
-                "fee-on-every-case": savings[reviewed].sum() - fee * (~reviewed).sum(),
-                "cost-for-saving": costs.expected(q).sum(),
-                "saving-sign": -savings[reviewed].sum(),
-            },
+            mistakes=with_cause(wrong_savings, "own-threshold-for-all", savings[own.decide(q)].sum()),
             follows=total_over("reviewed", labels, savings),
         ),
     ], {"labels": labels, "savings": savings, "thresholds": costs.threshold}

@@ -7,7 +7,14 @@ from srmlib.problems.parts import numeric
 from srmlib.problems.settings import Setting
 
 from .._shared.draws import draw_costs
-from .._shared.solving import SlipList, numbered, one_error_only, swapped, threshold_part, unless_right
+from .._shared.solving import (
+    SlipList,
+    numbered,
+    one_error_only,
+    swapped,
+    threshold_part,
+    with_cause,
+)
 
 
 def draw(dice: Dice) -> Parameters | None:
@@ -24,8 +31,6 @@ def solve(s: Setting, fp: int, fn: int, p: list[float]) -> Solved:
     changed = costs.decide(q) != (q >= 0.5)
 
     backwards = swapped(costs)
-    backwards_total = costs.expected(q, backwards.threshold).sum()
-    at_half = "costs-ignored" + ("|chosen-with-costs-swapped" if backwards_total == default_total else "")
 
     def mispriced(threshold: float) -> SlipList:
         flagged = q >= threshold
@@ -45,12 +50,15 @@ def solve(s: Setting, fp: int, fn: int, p: list[float]) -> Solved:
             f"Calculate the total expected cost for these {s.cases} at the cost-minimizing threshold.",
             total,
             decimals=0,
-            mistakes=[
-                (at_half, default_total),
-                *mispriced(costs.threshold),
-                ("costs-swapped-throughout", backwards.expected(q).sum()),
-                ("chosen-with-costs-swapped", unless_right(backwards_total, default_total)),
-            ],
+            mistakes=with_cause(
+                [
+                    ("costs-ignored", default_total),
+                    *mispriced(costs.threshold),
+                    ("costs-swapped-throughout", backwards.expected(q).sum()),
+                ],
+                "chosen-with-costs-swapped",
+                costs.expected(q, backwards.threshold).sum(),
+            ),
             follows=" + ".join(
                 f"({flag:.0f} if {value} >= threshold else {leave:.0f})"
                 for value, flag, leave in zip(p, if_flagged, if_passed, strict=True)

@@ -9,7 +9,7 @@ from srmlib.problems.reading import selection_of
 from srmlib.problems.settings import Setting
 
 from .._shared.draws import draw_costs
-from .._shared.solving import loss_slips, numbered, swapped, threshold_part, where
+from .._shared.solving import loss_slips, numbered, swapped, threshold_part, where, with_cause
 
 
 def draw(dice: Dice) -> Parameters | None:
@@ -39,8 +39,10 @@ def solve(s: Setting, fp: int, fn: int, positives: list[int], negatives: list[in
         return Confusion(tp=tp, fp=false_alarms, fn=sum(positives) - tp, tn=sum(negatives) - false_alarms)
 
     table, backwards = counts(costs.threshold), counts(swapped(costs).threshold)
-    half = counts(0.5)
-    majority = "majority-vote|chosen-with-costs-swapped" if backwards == half else "majority-vote"
+    slips = [("majority-vote", counts(0.5).loss(costs)), *loss_slips(table, costs)]
+    if backwards != table:
+        slips = with_cause(slips, "chosen-with-costs-swapped", backwards.loss(costs))
+        slips = with_cause(slips, "costs-swapped-throughout", backwards.loss(swapped(costs)))
     return [
         threshold_part(costs),
         selection(
@@ -69,15 +71,7 @@ def solve(s: Setting, fp: int, fn: int, positives: list[int], negatives: list[in
             "cost-minimizing label.",
             table.loss(costs),
             decimals=0,
-            mistakes=[
-                (majority, half.loss(costs)),
-                *loss_slips(table, costs),
-                (
-                    "chosen-with-costs-swapped",
-                    backwards.loss(costs) if backwards not in (table, half) else None,
-                ),
-                ("costs-swapped-throughout", backwards.loss(swapped(costs)) if backwards != table else None),
-            ],
+            mistakes=slips,
             follows=" + ".join(
                 f"({fp * others} if '{label}' in leaves else {fn * events})"
                 for label, events, others in leaves

@@ -8,7 +8,16 @@ from srmlib.problems.settings import Setting
 
 from .._shared.believing import ranks_well, suits_few_cases
 from .._shared.draws import draw_costs, draw_outcomes, hundredths
-from .._shared.solving import EITHER, loss_slips, numbered, swapped, threshold_options, unless_right, where
+from .._shared.solving import (
+    EITHER,
+    loss_slips,
+    numbered,
+    swapped,
+    threshold_options,
+    unless_right,
+    where,
+    with_cause,
+)
 
 
 def draw(dice: Dice) -> Parameters | None:
@@ -29,28 +38,32 @@ def draw(dice: Dice) -> Parameters | None:
 def solve(s: Setting, fp: int, fn: int, p: list[float], y: list[int], low: float, high: float) -> Solved:
     costs = Costs(fp=fp, fn=fn)
     tables = {t: confusion(y, p, t) for t in (low, high)}
+    loss, backwards = {t: table.loss(costs) for t, table in tables.items()}, swapped(costs)
     losses = [
         numeric(
             "money",
             name,
             f"Loss at {probability(t)}",
             f"Calculate the total observed loss at the threshold {probability(t)}.",
-            tables[t].loss(costs),
+            loss[t],
             decimals=0,
-            mistakes=[
-                *loss_slips(tables[t], costs),
-                ("strict-inequality", confusion(y, p, t + 0.001).loss(costs) if t in p else None),
-                ("expected-for-observed", costs.expected(p, t).sum()),
-                ("average-for-total", tables[t].average_loss(costs)),
-                ("other-threshold-used", unless_right(tables[other].loss(costs), tables[t].loss(costs))),
-            ],
+            mistakes=with_cause(
+                [
+                    *loss_slips(tables[t], costs),
+                    ("strict-inequality", confusion(y, p, t + 0.001).loss(costs) if t in p else None),
+                    ("expected-for-observed", costs.expected(p, t).sum()),
+                    ("average-for-total", loss[t] / len(p)),
+                ],
+                "other-threshold-used",
+                unless_right(loss[other], loss[t]),
+            ),
         )
         for name, t, other in (("low_loss", low, high), ("high_loss", high, low))
     ]
-    better, worse = sorted(tables, key=lambda t: tables[t].loss(costs))
+    better, worse = sorted(tables, key=loss.__getitem__)
     favors_worse = {
         "chosen-by-accuracy": tables[worse].accuracy > tables[better].accuracy,
-        "chosen-with-costs-swapped": tables[worse].loss(swapped(costs)) < tables[better].loss(swapped(costs)),
+        "chosen-with-costs-swapped": tables[worse].loss(backwards) < tables[better].loss(backwards),
         "dearer-chosen": True,
     }
     options = threshold_options(tables)
