@@ -34,7 +34,7 @@ class Lab:
 
     def api(self, path, method="GET"):
         request = urllib.request.Request(f"{self.url}api/{path}?token={self.token}", method=method)
-        with urllib.request.urlopen(request) as response:
+        with urllib.request.urlopen(request, timeout=PATIENCE_MS / 1000) as response:
             return json.loads(response.read() or "null")
 
     def stop_kernels(self):
@@ -56,18 +56,30 @@ class Lab:
     def run_all(self, page):
         self.command(page, "notebook:run-all-cells")
 
+    def restart_kernel(self, page):
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+
+    def cells(self, page):
+        """The type and source of each cell of the notebook on show, to see that no key has changed them."""
+        cells = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
+        return [(cell["cell_type"], cell["source"]) for cell in cells]
+
 
 @contextmanager
-def running_lab(scratch):
-    """JupyterLab on loopback, in a fresh course folder under `scratch`."""
+def running_lab(scratch, windowing="none"):
+    """JupyterLab on loopback, in a fresh course folder under `scratch`.
+
+    With no `windowing`, every cell stays in the page, so that a test can find it without scrolling to it.
+    Pass None for JupyterLab's own default.
+    """
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     config = scratch / "jupyter"
     settings = config / "lab/user-settings/@jupyterlab"
     (settings / "notebook-extension").mkdir(parents=True)
-    # Every cell stays in the page, so that a test can find it without scrolling to it first.
-    (settings / "notebook-extension/tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+    tracker = {"windowingMode": windowing} if windowing else {}
+    (settings / "notebook-extension/tracker.jupyterlab-settings").write_text(json.dumps(tracker))
     server = {"ip": "127.0.0.1", "port": port}
     application = {"open_browser": False, "expose_app_in_browser": True}
     (config / "jupyter_server_config.json").write_text(
@@ -90,7 +102,10 @@ def running_lab(scratch):
             lab.stop_kernels()
         finally:
             process.terminate()
-            process.wait(60)
+            try:
+                process.wait(60)
+            finally:
+                process.kill()
 
 
 def _wait_until_up(lab, process, log):

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from srmlib.data.german_credit import R_MODELS
+
 pytestmark = pytest.mark.browser
 
 
@@ -21,9 +23,9 @@ def run_to_explorer(lab, page, lesson, call):
 def test_prevalence_moves_the_precision_and_not_the_roc_curve(lab, page):
     cell, readout = run_to_explorer(lab, page, "07_accuracy_and_auc", "explore.rare_events()")
     expect(readout).to_contain_text("recall 80%, precision 13.91%")
-    roc = cell.get_by_role("img", name="The ROC curve stays put")
+    roc = cell.get_by_role("img", name="The ROC curve")
     before = roc.inner_html()
-    cell.locator(".noUi-handle").press("End")
+    cell.get_by_role("slider", name="Prevalence").press("End")
     expect(readout).to_contain_text("recall 80%, precision 94.12%")
     assert roc.inner_html() == before
 
@@ -39,6 +41,13 @@ def test_the_ranking_follows_the_threshold_and_the_model(lab, page):
     expect(readout).to_contain_text("At t = 0.35, C5.0 refuses")
     expect(readout).to_contain_text("earns 38,248, which ranks 1 of 9")
 
+    before, models = lab.cells(page), cell.get_by_role("combobox")
+    for key, model in (("x", "xgbTree"), ("r", "r"), ("Home", "glm"), ("ArrowDown", R_MODELS[1])):
+        page.wait_for_timeout(1100)  # a list joins letters that are typed within a second
+        models.press(key)
+        expect(readout).to_contain_text(f"At t = 0.35, {model}")
+    assert lab.cells(page) == before
+
 
 def test_the_sample_size_can_be_dragged_and_typed(lab, page):
     cell, readout = run_to_explorer(lab, page, "09_choosing_honestly", "explore.sample_size()")
@@ -52,3 +61,8 @@ def test_the_sample_size_can_be_dragged_and_typed(lab, page):
     box.fill("3,000")
     box.press("Enter")
     expect(readout).to_contain_text("With 3,000 claims, 90% of the best thresholds lie from 0.17 to 0.27")
+    box.fill("250")
+    box.press("Enter")
+    expect(
+        cell.get_by_text("The nearest are 200 and 500. The numbers shown are still for 3,000.")
+    ).to_be_visible()

@@ -18,7 +18,6 @@ def test_the_server_opens_on_the_start_page_and_wants_its_token(lab, page):
         urllib.request.urlopen(f"{lab.url}api/contents")
     page.goto(f"{lab.url}?token={lab.token}")
     expect(page.get_by_role("heading", name="Start here")).to_be_visible()
-    expect(page.get_by_role("heading", name="The route")).to_be_attached()
     assert page.get_by_text("official Jupyter news").count() == 0
     lab.stop_kernels()
 
@@ -29,13 +28,15 @@ def test_a_lesson_from_still_to_live_and_back(lab, page):
     cell = page.locator(".jp-CodeCell", has_text="explore.outcomes()")
     expect(cell.locator("img")).to_have_count(1)
     expect(page.get_by_text(re.compile(r"4 × \$600 \+ 2 × \$2,400 = \$7,200, which"))).to_be_attached()
+    for table in page.locator(".jp-RenderedMarkdown table").all():
+        assert table.evaluate("table => table.scrollWidth <= table.parentElement.clientWidth")
 
     lab.run_all(page)
     readout, box = cell.get_by_role("status"), cell.get_by_role("textbox", name="Threshold")
     expect(readout).to_contain_text("At t = 0.20 the loss is 4 FP × $600 + 2 FN × $2,400 = $7,200")
     assert cell.locator(".srm-board").evaluate("e => e.getBoundingClientRect().right") <= 900
 
-    losses = cell.get_by_role("img", name="The least loss")
+    losses = cell.get_by_role("img", name="The total loss")
     losses.scroll_into_view_if_needed()
     ticks = {t: losses.get_by_text(t, exact=True).bounding_box() for t in ("0.2", "0.4", "0.6")}
     x = {t: tick["x"] + tick["width"] / 2 for t, tick in ticks.items()}
@@ -60,7 +61,7 @@ def test_a_lesson_from_still_to_live_and_back(lab, page):
     box.press("Enter")
     expect(readout).to_contain_text("At t = 0.25 the loss is 4 FP")
 
-    cell.locator(".noUi-handle").first.press("ArrowRight")
+    cell.get_by_role("slider", name="Cost of a false alarm").press("ArrowRight")
     expect(readout).to_contain_text("At t = 0.25 the loss is 4 FP × $700 + 2 FN × $2,400 = $7,600")
 
     lab.command(page, "docmanager:save")

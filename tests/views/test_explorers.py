@@ -1,10 +1,12 @@
 import re
+from html import unescape
 from xml.etree import ElementTree
 
 import pytest
 
-from srmlib import explore
+from srmlib import InputError, explore
 from srmlib.course.stills import WIDGET_VIEW
+from srmlib.views.controls import Slider
 
 
 def extremes(control):
@@ -56,6 +58,57 @@ def test_the_cursor_lands_on_exact_decimals_and_on_typed_values():
     assert "4 FP × $600 + 2 FN × $2,400 = $7,200" in explorer.readout
     explorer.board.value = 0.2501
     assert explorer.readout.startswith("At t = 0.2501 the loss is 3 FP")
+
+
+def test_a_slider_reads_typed_text_and_never_clamps(monkeypatch):
+    slider, replies = Slider("Cost", 600, 100, 5000, 100), []
+    monkeypatch.setattr(slider, "send", lambda reply: replies.append(reply["result"]))
+    for text in ("2,700", "$2000", "10%", "0,15", "−1.5", "1/4", "cheap"):
+        slider._handle_custom_msg({"text": text}, [])
+    assert replies[:-1] == [2700, 2000, 0.1, 0.15, -1.5, 0.25]
+    assert isinstance(replies[-1], str)
+    with pytest.raises(InputError, match="runs from 100 to 5,000"):
+        slider.value = 9000
+
+
+def test_a_value_between_a_sliders_steps_is_used_as_it_is():
+    explorer = explore.rare_events()
+    explorer.controls["prevalence"].value = 0.0015
+    explorer.board.value = 1  # flags nobody, so it must agree with the baseline
+    assert "accuracy 99.85%, loss $4.50 a claim. Flagging nobody has accuracy 99.85%" in explorer.readout
+
+
+@pytest.mark.parametrize(
+    ("threshold", "p", "ending"),
+    [
+        (0.25, 0.32, "which costs $680 on average. Passing it would cost $960, so flagging is cheaper."),
+        (0.50, 0.32, "which costs $960 on average. Flagging it would cost $680, so you overpay by $280."),
+        (0.25, 0.15, "which costs $450 on average. Flagging it would cost $850, so passing is cheaper."),
+        (0.10, 0.15, "which costs $850 on average. Passing it would cost $450, so you overpay by $400."),
+        (0.25, 0.25, "which costs $750 on average. Passing it would cost $750, so either action will do."),
+    ],
+)
+def test_lesson_2s_readout_names_the_cheaper_action(threshold, p, ending):
+    explorer = explore.cost_lines()
+    explorer.board.value, explorer.controls["p"].value = threshold, p
+    assert explorer.readout.endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("cost_lines", r"0\.25"),
+        ("outcomes", r"3,000|0\.08"),
+        ("population", r"20%|0\.20"),
+        ("miscalibration", "unchanged|stays"),
+        ("rare_events", r"0\.80|stays"),
+    ],
+)
+def test_no_chart_states_what_the_reader_is_asked_to_find(name, answer):
+    panels = getattr(explore, name)().board.scene["panels"]
+    words = [text for panel in panels for text in re.findall(r">([^<]*[a-z][^<]*)</text>", panel["svg"])]
+    assert {panel["title"] for panel in panels} <= set(map(unescape, words))
+    assert not re.search(answer, " ".join(words))
 
 
 def test_a_callback_error_shows_as_text_and_clears():

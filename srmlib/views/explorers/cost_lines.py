@@ -15,7 +15,7 @@ from srmlib.views.style import ORANGE, PURPLE
 def cost_lines() -> Explorer:
     """Set the costs and one claim's probability, and see whether a threshold picks the cheaper action."""
     alt = "The expected cost of flagging falls with p and that of passing rises; the lines cross at t*."
-    costs = cost_sliders(1000, 3000, site_fp=[500, 1500, 2000, 3000], site_fn=[1000, 2000, 4000])
+    costs = cost_sliders(1000, 3000, site_fp=[500, 2000, 3000], site_fn=[1000, 2000, 4000])
     p = Slider("This claim's probability p", 0.32, 0, 1, 0.01, site=[0.05, 0.15, 0.25, 0.5, 0.8])
     return Explorer(alt, _scene, Cursor("Your threshold"), **costs, p=p)
 

@@ -8,6 +8,7 @@
       const notebook = app.shell.currentWidget?.content;
       if (id !== "notebook:run-all-cells" || !notebook?.scrollToItem) return execute(id, args);
       const active = notebook.activeCellIndex;
+      holdStill(notebook);
       notebook.scrollToItem = async () => {};
       try {
         return execute(id, args);
@@ -16,6 +17,31 @@
         notebook.activeCellIndex = active;
       }
     };
+  }
+
+  // Outputs shrink and grow as they are run. Keep the top cell where it is, until something else scrolls.
+  function holdStill({ outerNode: pane, viewportNode: cells, widgets }) {
+    const edge = () => pane.getBoundingClientRect().top;
+    const anchor = widgets.find(({ node }) => node.getBoundingClientRect().bottom > edge() + 1)?.node;
+    if (!anchor) return;
+    const offset = () => anchor.getBoundingClientRect().top - edge();
+    const wanted = offset();
+    let left = pane.scrollTop;
+    const resizes = new ResizeObserver(() => {
+      if (!anchor.offsetHeight || onScroll()) return;
+      pane.scrollTop += offset() - wanted;
+      left = pane.scrollTop;
+    });
+    function onScroll() {
+      if (Math.abs(offset() - wanted) < 1) left = pane.scrollTop; // the browser has held it itself
+      const forced = pane.scrollTop < left && pane.scrollTop + pane.clientHeight >= pane.scrollHeight - 1;
+      if (pane.scrollTop === left || forced) return false;
+      resizes.disconnect();
+      pane.removeEventListener("scroll", onScroll);
+      return true;
+    }
+    resizes.observe(cells);
+    pane.addEventListener("scroll", onScroll);
   }
 
   // A double click or Enter opens a Markdown cell's source, with any folded answer in it.

@@ -1,0 +1,29 @@
+import nbformat
+from nbformat.v4 import new_code_cell, new_output
+
+from srmlib.course.stills import WIDGET_VIEW
+from tools.build_notebooks import mark_widget
+
+LOCKED = {"editable": False, "deletable": False}
+
+
+def marked(source, data, metadata=None, before=None):
+    output = new_output("display_data", data, metadata=metadata or {})
+    cell = new_code_cell(source, outputs=[output], metadata=nbformat.from_dict(before or {}))
+    mark_widget(cell)
+    return cell
+
+
+def test_explorers_and_questions_are_tagged_and_locked():
+    explorer = marked("explore.outcomes()", {WIDGET_VIEW: {}, "image/png": ""}, {"explorer": True})
+    assert explorer.metadata == LOCKED | {"tags": ["explorer"]}
+    question = marked("srm.question('cyu-1')", {WIDGET_VIEW: {}, "text/markdown": ""}, before={"tags": ["x"]})
+    assert question.metadata == LOCKED | {"tags": ["widget", "x"]}
+
+
+def test_code_for_the_reader_to_change_stays_editable():
+    control = marked("interact(draw)", {WIDGET_VIEW: {}})
+    assert "editable" not in control.metadata and "Run this cell" in control.outputs[0].data["text/markdown"]
+    stub = marked("def f():\n    ...\n\ntask.check(f)", {"text/plain": ""})
+    assert stub.metadata == {"tags": ["raises-exception"]}
+    assert marked("1", {"text/plain": "1"}, before=LOCKED | {"tags": ["explorer"]}).metadata == {}
