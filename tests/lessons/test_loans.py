@@ -3,8 +3,6 @@
 import numpy as np
 import pytest
 from pytest import approx
-from sklearn.ensemble import AdaBoostClassifier
-from sklearn.tree import DecisionTreeClassifier
 
 import srmlib as srm
 from srmlib import credit, explore
@@ -58,7 +56,8 @@ def test_lesson_8():
         def ranking(t):
             return sorted(cell.nine, key=lambda name: -credit.profit(bad, cell.recorded[name], t, costs))
 
-        assert (ranking(0.15)[0], ranking(0.35)[0], ranking(0.2)[-1]) == ("xgbTree", "C5.0", "gam")
+        assert (ranking(0.15)[0], ranking(0.35)[0]) == ("xgbTree", "C5.0")
+        assert [ranking(t).index("gam") + 1 for t in srm.grid(0.15, 0.35, 0.025)] == [4, 4] + [9] * 7
         secured = credit.loan_costs(cell.amount, loss_given_default=0.3)
         says("turns a profit of {}", credit.profit(bad, glm, np.inf, secured))
         says("logistic regression's {}", cell.live_table.loc["Logistic regression", "profit"])
@@ -130,8 +129,9 @@ def test_lesson_9():
         says("{} observed against {} stated, rests on only {} loans", seen, stated, cases)
         says("a standard error of {}", np.sqrt(stated * (1 - stated) / cases))
         says("adds up {} trees", cell.boosted.n_estimators)
-        deeper = models.train(AdaBoostClassifier(DecisionTreeClassifier(max_depth=3), random_state=0))
-        assert srm.roc_auc(bad, deeper) + 0.02 < srm.roc_auc(bad, cell.raw)
+        deeper = models.train(models.MODELS["AdaBoost"].classifier)
+        says("an AUC of about {}", approx(srm.roc_auc(bad, cell.raw), abs=0.01))
+        says("its AUC down to about {}", approx(srm.roc_auc(bad, deeper), abs=0.02))
         assert srm.roc_auc(bad, cell.repaired) == approx(srm.roc_auc(bad, cell.raw), abs=1e-3)
         assert srm.brier_score(bad, cell.repaired) < srm.brier_score(bad, cell.raw) - 0.02
         assert credit.profit(bad, cell.raw, cell.t_star, costs) < 10_000
