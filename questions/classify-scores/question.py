@@ -18,6 +18,11 @@ def draw(dice: Dice) -> Parameters | None:
     return {"t": t, "p": p, "y": y} if varied and half_differs else None
 
 
+def _or_miscounted(count: int, slips: dict[str, int]) -> list[tuple[str, int]]:
+    """A count that is off by one may be no more than that, whichever mistake also gives it."""
+    return [*slips.items(), *(("miscounted", near) for near in (count - 1, count + 1) if near >= 0)]
+
+
 def solve(s: Setting, t: float, p: list[float], y: list[int]) -> Solved:
     labels, table = numbered(p), confusion(y, p, t)
     strict, half = confusion(y, p, t + 0.001), confusion(y, p, 0.5)
@@ -44,13 +49,16 @@ def solve(s: Setting, t: float, p: list[float], y: list[int]) -> Solved:
             "False positives",
             "Count the false positives.",
             table.fp,
-            mistakes={
-                "errors-swapped": table.fn,
-                "strict-inequality": strict.fp,
-                "threshold-ignored": half.fp,
-                "correct-decisions-counted": table.flagged,
-                "both-errors-counted": table.fp + table.fn,
-            },
+            mistakes=_or_miscounted(
+                table.fp,
+                {
+                    "errors-swapped": table.fn,
+                    "strict-inequality": strict.fp,
+                    "threshold-ignored": half.fp,
+                    "correct-decisions-counted": table.flagged,
+                    "both-errors-counted": table.fp + table.fn,
+                },
+            ),
             follows=" + ".join(f"('{label}' in flagged)" for label in negatives),
         ),
         numeric(
@@ -59,13 +67,16 @@ def solve(s: Setting, t: float, p: list[float], y: list[int]) -> Solved:
             "False negatives",
             "Count the false negatives.",
             table.fn,
-            mistakes={
-                "errors-swapped": table.fp,
-                "strict-inequality": strict.fn,
-                "threshold-ignored": half.fn,
-                "correct-decisions-counted": table.fn + table.tn,
-                "both-errors-counted": table.fp + table.fn,
-            },
+            mistakes=_or_miscounted(
+                table.fn,
+                {
+                    "errors-swapped": table.fp,
+                    "strict-inequality": strict.fn,
+                    "threshold-ignored": half.fn,
+                    "correct-decisions-counted": table.fn + table.tn,
+                    "both-errors-counted": table.fp + table.fn,
+                },
+            ),
             follows=" + ".join(f"('{label}' not in flagged)" for label in positives),
         ),
     ], {"labels": labels}

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from srmlib.authoring import proofreading, rules
+from srmlib.authoring import proofreading, soundness
 from srmlib.problems.bank import Bank
 from srmlib.problems.coding.checking import check_function
 from srmlib.problems.coding.tasks import Task
@@ -88,11 +88,11 @@ def _inspect_family(found: Inspection, family: Family) -> None:
             found.note(family.source, [f"{few}, because {commonest}."])
             return
     _inspect_problems(found, problems, family)
-    found.note(family.file.path, rules.explanations_are_useful(problems, family))
+    found.note(family.file.path, soundness.explanations_are_useful(problems, family))
     if not family.fixed:
-        found.note(family.source, _each(rules.seed_decides_all, problems[:3], family))
-        found.note(family.source, rules.is_varied(problems))
-        found.note(family.source, rules.cannot_be_guessed(problems, family))
+        found.note(family.source, _each(soundness.seed_decides_all, problems[:3], family))
+        found.note(family.source, soundness.is_varied(problems))
+        found.note(family.source, soundness.cannot_be_guessed(problems, family))
 
 
 def _inspect_problems(found: Inspection, every: list[Problem], family: Family) -> None:
@@ -100,14 +100,14 @@ def _inspect_problems(found: Inspection, every: list[Problem], family: Family) -
     with blaming(code):
         found.samples = [(problem, five_choice(problem, family)) for problem in every[:_SAMPLES]]
     if not family.fixed:
-        found.note(text.with_name("verify.py"), _each(rules.agrees_with_verify, every, family))
+        found.note(text.with_name("verify.py"), _each(soundness.agrees_with_verify, every, family))
     for path, rule, problems in [
-        (code, rules.can_be_stored, few),
-        (code, rules.key_is_accepted, every),
-        (code, rules.mistakes_are_enough, every),
-        (code, rules.mistakes_are_diagnosed, few),
-        (code, rules.follows_is_true, every),
-        (code, rules.choices_are_sound, few),
+        (code, soundness.can_be_stored, few),
+        (code, soundness.key_is_accepted, every),
+        (code, soundness.mistakes_are_enough, every),
+        (code, soundness.mistakes_are_diagnosed, few),
+        (code, soundness.follows_is_true, every),
+        (code, soundness.choices_are_sound, few),
         (text, proofreading.solution_gives_answers, every),
         (text, proofreading.hints_lead_up, every),
         (text, proofreading.text_is_clean, few),

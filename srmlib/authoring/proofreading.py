@@ -63,6 +63,8 @@ def markdown_faults(markdown: str) -> Iterator[str]:
         if "\\" in formula or re.search(r"(<mi>[a-z]</mi>){4}", formula):
             plain = unescape(re.sub(r"<[^>]*>", "", formula))[:50]
             yield rf"The formula “{plain}” has a word or unknown command. Use \text{{}}, or \$ for money."
+    if "<th></th>" in re.sub(r"<th [^>]*>", "<th>", html):
+        yield "A table has a column with no heading, which a screen reader needs. Give it a word."
     if "<img" in html:
         yield "A figure must be an .svg file in the question's folder, as in ![What it shows](figure.svg)."
     for figure in figures:

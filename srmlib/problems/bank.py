@@ -73,6 +73,8 @@ class Bank:
         for folder in (folder for top in self._teachers for folder in question_folders(top)):
             if isinstance(found := self._load(folder.name), Family):
                 found.variant(0)
+                if found.fixed and (flaw := found.flaw(0)):
+                    raise InputError(f"{found.source}: It cannot be dealt, because {flaw}.")
 
     @cached_property
     def _folders(self) -> dict[str, Path]:

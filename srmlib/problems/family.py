@@ -112,6 +112,7 @@ class Family:
 
     @property
     def _spare(self) -> list[str]:
+        """Further settings, used only for numbers that do not suit the one picked."""
         return self.file.head.get("spare_settings", [])
 
     @cached_property
@@ -202,7 +203,7 @@ class Family:
         return tuple(finished)
 
     def _explained(self, slip: Mistake, part: str) -> Iterator[Mistake]:
-        if " " in slip.name:  # not a name, but the feedback itself
+        if not re.fullmatch(r"[a-z][\w|+-]*", slip.name):  # not a name, but the feedback itself
             title = re.split(r"(?<=[.?!]) ", slip.name)[0].rstrip(".")
             yield Mistake(re.sub(r"\W+", "-", title.lower()).strip("-"), slip.value, slip.name, title)
             return

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from srmlib import InputError
-from srmlib.authoring.rules import explanation_faults
+from srmlib.authoring.soundness import explanation_faults
 from srmlib.markup import to_html
 from srmlib.problems.bank import BANK, COURSE_QUESTIONS, Bank
 from srmlib.problems.figures import replace_figures
@@ -173,6 +173,7 @@ def test_a_file_as_windows_saves_it_reads_the_same(tmp_path, saved):
         ("fixed", "question.md", "[0.8, ", '["0.8", ', "a value of the same sort"),
         ("fixed", "question.md", "costs-swapped", "cost-swapped", "No mistake is called 'cost-swapped'"),
         ("fixed", "question.md", '["threshold"]', '["cutoff"]', "`asked` has 'cutoff'"),
+        ("fixed", "question.md", "[0.8, ", "[0.2, ", "'the answer' and 'costs-swapped' have nearly the same"),
         ("fixed", "question.md", "# Solution", "# Answer", "needs a line “# Solution”"),
         ("family", "question.md", '"all"', '["banks"]', "`settings` must be .*claims"),
         (

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from srmlib import roc_auc
-from srmlib.authoring.rules import as_fractions
+from srmlib.authoring.soundness import as_fractions
 from srmlib.problems.bank import BANK
 from tests.problems.variants import RELEASED, dealt, variants
 

@@ -1,4 +1,4 @@
-"""The rules that a question must keep. Each gives its faults in plain words."""
+"""The rules for a question's numbers, answers and mistakes. Each gives its faults in plain words."""
 
 import json
 import math
