@@ -153,7 +153,8 @@ def test_a_timed_test_outlasts_another_tab_a_refresh_and_a_restart(lab, page, st
     expect(test.locator(":focus")).to_have_count(1)
     page.keyboard.press("m")
     expect(test.get_by_role("button", name="Question 1, answered, marked")).to_be_visible()
-    select_cell_of(test)
+    page.keyboard.press("Escape")
+    expect(cell_of(test)).to_be_focused()
     page.keyboard.press("n")
     expect(test).to_contain_text("Question 2 of 3")
     assert cell_types(page) == cells
@@ -212,7 +213,7 @@ def test_progress_is_loaded_and_downloaded_and_the_formula_sheet_prints(lab, pag
         (FORMAT_1, "Loaded."),
     ]:
         with page.expect_file_chooser() as chooser:
-            progress.get_by_role("button", name="Load progress").click()
+            progress.get_by_role("button", name="Load progress…").click()
         chooser.value.set_files(file)
         expect(progress.get_by_text(said)).to_be_in_viewport()
     expect(test).to_contain_text(re.compile("Question 2 of 2|You scored 1 out of 2"))

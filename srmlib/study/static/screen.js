@@ -76,8 +76,9 @@ function upload(input, deliver) {
   input.value = "";
 }
 
-function breakLineKeepingIndent(editor) {
-  const line = editor.value.slice(0, editor.selectionStart).split("\n").at(-1);
+// Code keeps its indent. Prose comes through here too, because JupyterLab cancels a line break typed in an output.
+function breakLine(editor) {
+  const line = editor.matches(".srm-code") ? editor.value.slice(0, editor.selectionStart).split("\n").at(-1) : "";
   document.execCommand("insertText", false, `\n${line.match(/^ */)[0]}${/:\s*$/.test(line) ? "    " : ""}`);
 }
 
@@ -165,12 +166,12 @@ export function display(el, connection) {
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    if (key === "Enter" && target.matches(".srm-code")) {
+    if (key === "Enter" && target.matches("textarea")) {
       event.preventDefault();
-      return breakLineKeepingIndent(target);
+      return breakLine(target);
     }
     let control;
-    if (key === "Enter" && !event.shiftKey && !target.matches("button, a, summary, textarea")) {
+    if (key === "Enter" && !event.shiftKey && !target.matches("button, a, summary")) {
       control = (target.closest("[data-group]") ?? root).querySelector("[data-default]");
     } else if (/^[a-z]$/i.test(key) && !target.matches(TEXT_BOXES)) {
       control = root.querySelector(`[aria-keyshortcuts="${key.toUpperCase()}"]`);
