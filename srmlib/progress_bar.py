@@ -29,5 +29,5 @@ def progress_bar(steps: Iterable[Any] | None = None, *, label: str, total: int |
 
 def _reader_ran_this_cell() -> bool:
     # JupyterLab offers the kernel a keyboard; a program that runs a notebook unattended does not.
-    shell: Any = sys.modules["IPython"].get_ipython() if "ipykernel" in sys.modules else None
+    shell: Any = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     return hasattr(shell, "get_parent") and bool(shell.get_parent().get("content", {}).get("allow_stdin"))

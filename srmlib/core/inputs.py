@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any
 
@@ -14,6 +15,7 @@ Flags = NDArray[np.bool_]
 
 _LARGEST_EXACT_INTEGER = 2**53
 _LABELS_SHOWN = 6
+_fraction = lru_cache(maxsize=4096)(Fraction)  # questions use the same few numbers again and again
 
 
 class InputError(ValueError):
@@ -26,7 +28,7 @@ def exact(number: Any) -> Fraction:
     >>> exact(0.1)
     Fraction(1, 10)
     """
-    return Fraction(str(number))
+    return _fraction(str(number))
 
 
 def as_numbers(values: ArrayLike, name: str, *, infinite: bool = False) -> Floats:

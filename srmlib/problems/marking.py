@@ -190,4 +190,4 @@ def _explain(part: Part, value: Value, named: list[Mistake]) -> str:
         return explanations[0]
     if part.kind == "proportion" and not 0 <= float(value) <= 1:
         return "This part must lie between 0 and 1. If you meant a percentage, add the % sign."
-    return "Go through your working again, one step at a time."
+    return "Go through your work again, one step at a time."

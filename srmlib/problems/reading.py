@@ -52,6 +52,10 @@ def read(part: Part, given: Any) -> Reading:
         given = given.tolist()
     if part.kind == "selection" and isinstance(given, list | tuple | set | frozenset):
         given = ", ".join(map(str, given)) or NOTHING_SELECTED
+    if part.options and isinstance(given, str):  # clicked, so spelled exactly, however long or odd
+        clicked = given.split(", ") if part.kind == "selection" else [given]
+        if set(clicked) <= set(part.options):
+            return Reading(selection_of(clicked, part.options))
     if not isinstance(given, str | Real | Decimal):
         raise UnreadableError(f"Give a single answer, {part.instruction}.")
     if (isinstance(given, int) and abs(given) > 10**MAX_ANSWER_LENGTH) or len(str(given)) > MAX_ANSWER_LENGTH:
@@ -127,7 +131,9 @@ def _read_choice(part: Part, text: str) -> str:
 
 def _gist(words: str) -> str:
     """Without spacing, endings or an object, so that "Flag it" is "flagged"."""
-    words = re.sub(r"^classif\w+ (?:it )?as |(?<=[a-z]) (?:it|them|th(?:e|is) \w+)$", "", tidy(words))
+    words = re.sub(
+        r"^classif\w+ (?:it )?as |(?<=[a-z]) (?:it|them|th(?:e|is) \w+)$", "", tidy(words).removesuffix(".")
+    )
     words = re.sub(r"(?<=[a-z]{2})([a-z])\1?(?:ed|ing|e)?$", r"\1", words, count=1)
     return re.sub(r" |(?<=[a-z])[-_]", "", words)
 

@@ -85,3 +85,15 @@ def test_the_pattern_for_pages_agrees_with_the_reader(kind):
         except UnreadableError as error:
             well_formed = "too large" in str(error)
         assert bool(re.match(answer_pattern(part), tidy(typed), re.ASCII)) == well_formed, typed
+
+
+@pytest.mark.parametrize("option", ["Specificity rises.", "Long " * 50, "No, it falls"])
+def test_an_option_is_read_when_clicked_whatever_its_words(option):
+    fields = {"name": "part", "label": "Effect", "prompt": "", "answer": option}
+    assert read(Part(**fields, kind="choice", options={option: [], "Other": []}), option).value == option
+
+
+def test_a_selection_of_several_words_is_read_when_clicked():
+    options = {"the fee": [], "the recovery": [], "the rent": []}
+    part = Part(name="part", label="Costs", prompt="", kind="selection", answer="the fee", options=options)
+    assert read(part, "the rent, the fee").value == "the fee, the rent"
