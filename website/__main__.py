@@ -8,6 +8,7 @@ import click
 from sphinx.cmd.build import build_main
 
 from website import HERE, ROOT
+from website.offline import write_service_worker
 from website.sources import write_sources
 
 
@@ -19,12 +20,13 @@ def main(folder: Path) -> None:
         raise click.ClickException(f"{folder} holds files that are not a built site. Name an empty folder.")
     with TemporaryDirectory() as scratch:
         source, built, doctrees = (Path(scratch) / name for name in ("source", "site", "doctrees"))
-        click.echo("Preparing the pages, explorers and practice questions...")
+        click.echo("Preparing the pages, the explorers and the runtime...")
         write_sources(source)
         click.echo("Running Sphinx...")
         options = ["--fail-on-warning", "--quiet", "--conf-dir", HERE, "--doctree-dir", doctrees]
         if build_main([str(argument) for argument in (*options, source, built)]):
             raise click.ClickException("Sphinx reported the problems above, so the site was not written.")
+        write_service_worker(built)
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(built, folder, dirs_exist_ok=True)
     click.echo(f'Built. To look at it, run: python -m http.server --bind 127.0.0.1 --directory "{folder}"')

@@ -6,6 +6,7 @@ language = "en"
 extensions = ["myst_nb", "sphinx.ext.autodoc", "website.extension"]
 
 nb_execution_mode = "off"  # the committed notebooks have their outputs
+nb_render_markdown_format = "myst"
 nb_output_stderr = "remove"
 myst_enable_extensions = ["attrs_block", "dollarmath"]
 myst_heading_anchors = 4
@@ -41,9 +42,11 @@ pygments_style = "a11y-high-contrast-light"
 pygments_dark_style = "a11y-high-contrast-dark"
 html_math_renderer = "mathml"
 html_favicon = "static/favicon.svg"
-html_static_path = ["static", "../srmlib/views/static"]
-html_css_files = ["board.css", "site.css"]
-html_js_files = [(name, {"type": "module"}) for name in ("explorers.js", "practice.js", "scrolling.js")]
+html_static_path = ["static", *(f"../srmlib/{part}/static" for part in ("views", "problems", "study"))]
+html_css_files = ["board.css", "question.css", "screen.css", "site.css"]
+html_js_files = [
+    (name, {"type": "module"}) for name in ("explorers.js", "scrolling.js", "menus.js", "offline.js")
+]
 html_copy_source = False
 html_show_copyright = False
 html_use_index = False

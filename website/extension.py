@@ -11,7 +11,7 @@ from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
 from srmlib.markup import to_html
-from website.rendering import side_by_side
+from website.runtime.line_breaks import with_line_breaks
 
 #: The source folder's subfolder that becomes the site's _static, beside the files in website/static.
 GENERATED = "_static"
@@ -22,19 +22,18 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_html_math_renderer("mathml", (_inline_maths, None), (_displayed_maths, None))
     app.add_lexer("csv", TextLexer)  # GitHub knows this language, and Pygments does not
     app.connect("html-page-context", _level_captions, priority=900)  # after the theme has made its menu
+    app.connect("html-page-context", _adjust_search)
     app.connect("build-finished", _copy_generated)
     return {"parallel_read_safe": True}
 
 
 def _inline_maths(writer: HTML5Translator, node: nodes.math) -> None:
-    writer.body.append(to_html(f"${node.astext()}$", inline=True))
+    writer.body.append(with_line_breaks(to_html(f"${node.astext()}$", inline=True)))
     raise nodes.SkipNode
 
 
 def _displayed_maths(writer: HTML5Translator, node: nodes.math_block) -> None:
-    # Formulas set side by side become separate boxes, so that a phone can stack them.
-    boxes = "".join(to_html(f"$${formula}$$") for formula in side_by_side(node.astext()))
-    writer.body.append(f'<div class="srm-formulas">{boxes}</div>')
+    writer.body.append(with_line_breaks(to_html(f"$${node.astext().strip()}$$")))
     raise nodes.SkipNode
 
 
@@ -42,6 +41,11 @@ def _level_captions(_app: Sphinx, _page: str, _template: str, context: dict[str,
     """Sphinx marks the menu's captions as headings, but without the level that screen readers need."""
     menu = context["furo_navigation_tree"]
     context["furo_navigation_tree"] = menu.replace('role="heading"', 'role="heading" aria-level="2"')
+
+
+def _adjust_search(app: Sphinx, page: str, *_: object) -> None:
+    if page == "search":
+        app.add_js_file("search.js", type="module")
 
 
 def _copy_generated(app: Sphinx, _error: Exception | None) -> None:

@@ -15,7 +15,7 @@ START = "notebooks/00_start_here.ipynb"
 #: Files whose page on the site has another name.
 RENAMED = {
     START: "index.ipynb",
-    "notebooks/practice.ipynb": "practice.md",
+    "notebooks/practice.ipynb": "practice.ipynb",
     "notebooks/formula_sheet.html": "formulas.md",
     "README.md": "docs/overview.md",
 }
@@ -25,9 +25,9 @@ _CODE_OR_LINK = re.compile(r"(`+).+?\1|(?P<text>!?\[[^\[\]]*\])\((?P<target>[^\s
 
 
 def page_of(file: Path) -> str:
-    """Where a file of the repository goes in the site's source. Solutions are on their exercises' page."""
+    """Where a file of the repository goes in the site's source."""
     name = file.relative_to(ROOT).as_posix()
-    return RENAMED.get(name) or re.sub(r"^solutions/", "exercises/", name)
+    return RENAMED.get(name, name)
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,5 @@ class Links:
             (self.source / page).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(target, self.source / page)
             return f"{match['text']}(/{page})"
-        # The practice page does not have the practice notebook's headings.
-        heading = "" if page == "practice.md" else default_slugify(unquote(address.fragment))
+        heading = default_slugify(unquote(address.fragment))
         return f"{match['text']}(/{page}{'#' if heading else ''}{heading})"

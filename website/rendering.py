@@ -1,18 +1,13 @@
 """The site's templates, and writing its generated files."""
 
 import json
-import re
-from functools import cache, lru_cache
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from docutils.nodes import make_id
 from jinja2 import Environment
 
-from srmlib.markup import to_html
-from srmlib.problems.bank import BANK
-from srmlib.problems.parts import PERCENT_SLIP
-from srmlib.problems.syllabus import LESSONS
 from srmlib.templating import templates_in
 from website import HERE
 
@@ -38,20 +33,11 @@ def write_json(path: Path, data: object) -> None:
     write(path, json.dumps(data, separators=(",", ":"), ensure_ascii=False, allow_nan=False))
 
 
-def side_by_side(latex: str) -> list[str]:
-    """The formulas that share one displayed line, which is often too long for a phone."""
-    return [formula.strip() for formula in latex.split(r"\qquad") if formula.strip()]
-
-
-@lru_cache(maxsize=1024)
-def _as_html(markdown: str, inline: bool = False) -> str:
-    def stacked(line: re.Match[str]) -> str:
-        return "\n\n".join(f"$${formula}$$" for formula in side_by_side(line[1]))
-
-    return to_html(re.sub(r"^\$\$(.+)\$\$$", stacked, markdown, flags=re.MULTILINE), inline=inline)
+def fingerprint(data: bytes) -> str:
+    """What a file's contents are known by, here and in kept.js."""
+    return sha256(data).hexdigest()[:16]
 
 
 @cache
 def _templates() -> Environment:
-    names = {"LESSONS": LESSONS, "MISTAKES": BANK.mistakes, "PERCENT_SLIP": PERCENT_SLIP}
-    return templates_in(HERE / "templates", {"html": _as_html, "anchor": make_id}, names)
+    return templates_in(HERE / "templates", {}, {})

@@ -1,21 +1,27 @@
-// Whatever is too wide for the screen scrolls sideways, so the keyboard must be able to reach it.
-
-const SCROLLERS = "pre, table, .table-wrapper, .math.block, :is(p, ul, ol):has(math), .cell_output, .cell_output div";
-
-const sizes = new ResizeObserver((entries) => {
-  for (const { target } of entries) {
-    if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
-    else target.removeAttribute("tabindex");
-  }
-});
+// Whatever is still too wide for the screen scrolls sideways. It is marked, so that it says so, once, and so
+// that the keyboard can reach it.
 
 const article = document.querySelector("article");
-function watch() {
-  sizes.disconnect();
-  article.querySelectorAll(SCROLLERS).forEach((element) => sizes.observe(element));
+const MAY_SCROLL = "pre, table, div, .srm-displayed";
+
+function mark() {
+  const boxes = [...article.querySelectorAll(MAY_SCROLL)].filter((box) => !box.closest(".srm-board"));
+  const cut = boxes.filter((box) => box.scrollWidth > box.clientWidth + 1 && getComputedStyle(box).overflowX === "auto");
+  for (const box of boxes) {
+    const scrolls = cut.includes(box) && !cut.some((other) => other !== box && box.contains(other));
+    if (scrolls === "scrolls" in box.dataset) continue;
+    box.toggleAttribute("data-scrolls", scrolls);
+    if (scrolls) box.tabIndex = 0;
+    else box.removeAttribute("tabindex");
+  }
 }
-watch();
-document.fonts.ready.then(watch);
-addEventListener("load", watch);
-const questions = article.querySelector(".srm-practice form");
-if (questions) new MutationObserver(watch).observe(questions, { childList: true });
+
+let due;
+function markSoon() {
+  cancelAnimationFrame(due);
+  due = requestAnimationFrame(mark);
+}
+
+new ResizeObserver(markSoon).observe(article);
+document.fonts.addEventListener("loadingdone", markSoon);
+article.addEventListener("srm-redrawn", markSoon);

@@ -1,0 +1,238 @@
+"""Sheets and practice, marked by Python in the browser."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from srmlib.problems.bank import BANK
+from srmlib.problems.five_choice import five_choice
+from srmlib.study.store import Store
+from tests.browser.lab import QUIET_CHROMIUM, find_chromium
+from tests.site.hosting import ROOT
+from tests.site.reading import CUT_OFF, lesson, serious_violations, settle
+
+pytestmark = pytest.mark.browser
+
+SHEET = lesson(6, "exercises")
+
+
+def screen(page, word):
+    """The first screen whose address has this kind or name."""
+    return page.locator(f"""[data-screen*='"{word}"']""").first
+
+
+def press(screen, label):
+    screen.get_by_role("button", name=label).click()
+    settle(screen.page)
+
+
+def visit(page, address):
+    page.goto(address)
+    settle(page)
+    return page
+
+
+def test_a_phone_does_a_sheet_a_drill_and_a_timed_test_through_reloads_and_offline(phone, server):
+    server.runtime_flows.clear()
+    phone.goto(server.url + SHEET)
+    question = screen(phone, "cyu-4")
+    question.get_by_label("Sensitivity").fill("24/30")
+    question.get_by_label("Total").fill("84")
+    question.get_by_role("button", name="Check").tap()
+    expect(phone.get_by_text("It will be answered in a moment")).to_be_visible()
+    expect(phone.get_by_role("progressbar")).to_be_visible()
+    phone.reload()  # Python has not yet started, and the Check is still kept
+    server.runtime_flows.set()
+    settle(phone)
+    expect(question.locator("[data-part=sensitivity]")).to_contain_text("Right.")
+    slip = next(each for each in BANK.problem("cyu-4").part("total_loss").mistakes if each.value == 84)
+    expect(question.locator("[data-part=total_loss]")).to_contain_text(slip.explanation)
+
+    expect(phone.get_by_text("works offline")).to_be_attached(timeout=120_000)
+    runtime = [path for path in server.sent if path.endswith(".bin")]
+    server.online = False
+    phone.reload()
+    settle(phone)
+    expect(question.get_by_label("Sensitivity")).to_have_value("24/30")
+    press(question, "Hint")
+    expect(question).to_contain_text("Hint 1 of")
+    for label, answer in {"Specificity": "6/7", "Total": "$8,400", "Average": "84"}.items():
+        question.get_by_label(label).fill(answer)
+    press(question, "Check")
+    press(question, "Solution")
+    expect(screen(phone, "summary")).to_contain_text("1 of 5 questions right")
+    assert (phone.evaluate(CUT_OFF), serious_violations(phone)) == ([], [])
+    question.locator(".srm-solution a").evaluate("link => location = link.href")
+    expect(phone.locator(".srm-readout")).to_be_visible()  # the lesson, and its explorer
+    phone.go_back()
+    expect(screen(phone, "summary")).to_contain_text("1 of 5 questions right")
+
+    context = phone.context
+    phone.close()
+    practice = visit(context.new_page(), server.url + "practice.html")
+    drill, test, progress = (screen(practice, kind) for kind in ("drill", "test", "progress"))
+    expect(progress.locator("[data-attempts]")).to_have_text("1")
+    drill.get_by_label("choosing from five").tap()
+    press(drill, "Choose for me")
+    family, seed = drill.locator("[data-problem]").get_attribute("data-problem").split("/")
+    options = five_choice(BANK.problem(family, int(seed)), BANK.family(family)).options
+    drill.get_by_role("radio").nth([option.right for option in options].index(True)).tap()
+    press(drill, "Check")
+    expect(drill.locator(".srm-feedback")).to_contain_text("Right.")
+    press(drill, "Next question")
+
+    test.get_by_label("Number of questions").fill("2")
+    press(test, "Start the test")
+    test.get_by_role("radio").nth(1).tap()
+    settle(practice)
+    practice.reload()
+    settle(practice)
+    expect(drill).to_contain_text("Question 2")
+    expect(test.get_by_role("radio").nth(1)).to_be_checked()
+    expect(test.get_by_role("timer")).to_contain_text(":")
+    assert (practice.evaluate(CUT_OFF), serious_violations(practice)) == ([], [])
+    press(test, "Finish")
+    press(test, "Finish and see my score")
+    expect(test).to_contain_text("out of 2")
+    expect(progress.locator("[data-attempts]")).not_to_have_text("2")
+    assert (practice.evaluate(CUT_OFF), serious_violations(practice)) == ([], [])
+    assert len(set(runtime)) == 7
+
+
+def test_two_tabs_lose_nothing_and_their_progress_moves_to_another_device(reader, phone, url, tmp_path):
+    tabs = {"cyu-1": reader, "cyu-2": reader.context.new_page()}
+    for tab in tabs.values():
+        visit(tab, url + SHEET)
+    for name, tab in tabs.items():  # neither waits for the other
+        screen(tab, name).get_by_role("textbox").first.fill("0.9")
+        screen(tab, name).get_by_role("button", name="Check").click()
+    for name, tab in tabs.items():
+        settle(tab)
+        expect(screen(tab, name).locator(".srm-feedback").first).to_be_in_viewport(ratio=1)
+
+    visit(reader, url + "practice.html")
+    with reader.expect_download() as download:
+        press(screen(reader, "progress"), "Download progress")
+    download.value.save_as(copy := tmp_path / "progress.sqlite3")
+    notebooks = Store(copy)
+    counted = notebooks.run(lambda database: database.execute("SELECT problem FROM attempts").fetchall())
+    assert (sorted(counted), notebooks.trouble) == ([("cyu-1",), ("cyu-2",)], None)
+
+    progress = screen(visit(phone, url + "practice.html"), "progress")
+    progress.locator("[type=file]").set_input_files(ROOT / "README.md")
+    expect(progress.locator(".srm-error")).to_contain_text("not a progress file")
+    released = next(ROOT.glob("tests/**/progress_format_1.sqlite3"))
+    with closing(sqlite3.connect(f"{released.as_uri()}?immutable=1", uri=True)) as database:
+        earlier = database.execute("SELECT problem FROM attempts").fetchall()
+    for file, attempts in {released: {*earlier}, copy: {*earlier, *counted}}.items():
+        progress.locator("[type=file]").set_input_files(file)
+        expect(progress.locator("[data-attempts]")).to_have_text(str(len(attempts)))
+
+
+def test_an_endless_loop_is_stopped_and_the_code_is_kept(reader, url):
+    reader.clock.install()
+    exercise = screen(visit(reader, url + lesson(3, "exercises")), "coding")
+    editor = exercise.get_by_label("Your code")
+    endless = "def confusion_counts(y, p, threshold):\n    while True: pass"
+    editor.fill(endless)
+    settle(reader)
+    exercise.get_by_role("button", name="Check").click()
+    press(exercise, "Stop")
+    expect(exercise).to_contain_text("stopped before it finished")
+    expect(editor).to_have_value(endless)
+
+    editor.fill(BANK.task("confusion_counts").solution)
+    press(exercise, "Check")
+    expect(exercise.locator(".srm-feedback")).to_contain_text("Right.")
+
+    editor.fill(endless)
+    exercise.get_by_role("button", name="Check").click()
+    while not reader.get_by_role("progressbar").is_visible():  # left alone, it is stopped by the clock
+        reader.clock.fast_forward(10_000)
+    expect(exercise).to_contain_text("stopped before it finished")
+
+
+def test_a_written_answer_is_saved_protected_while_python_loads_and_self_assessed(reader, server):
+    task = screen(visit(reader, server.url + lesson(11, "exercises")), "written")
+    task.get_by_role("textbox").press_sequentially("Enrol above 10%.")
+    settle(reader)
+    reader.route(
+        "**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"), times=1
+    )
+    reader.reload()
+    expect(task.get_by_role("textbox")).not_to_be_editable()
+    expect(reader.locator("textarea").last).to_be_editable()
+    reader.reload()
+    expect(task.get_by_role("textbox")).to_have_value("Enrol above 10%.")
+    press(task, "Compare with a model answer")
+    task.get_by_role("checkbox").first.check()
+    expect(screen(reader, "summary")).to_contain_text("points, self-assessed")
+    assert serious_violations(reader) == []
+
+
+@pytest.mark.parametrize("why", ["could not be downloaded", "has WebAssembly turned off", "needs JavaScript"])
+def test_without_python_a_sheet_says_why_and_its_solutions_can_be_read(browser, url, why):
+    with browser.new_context(java_script_enabled="JavaScript" not in why, service_workers="block") as context:
+        if "downloaded" in why:
+            context.route("**/numpy.tar.*", lambda route: route.abort())
+        else:
+            context.route(
+                "**/kept.js",
+                lambda route: route.fulfill(
+                    response=(real := route.fetch()), body=f"delete self.WebAssembly;{real.text()}"
+                ),
+            )
+        page = context.new_page()
+        page.goto(url + SHEET)
+        question = screen(page, "cyu-4")
+        expect(question).to_contain_text("$900")
+        note = question.locator(".srm-trouble:visible")
+        assert why in note.inner_text()
+        note.get_by_role("link", name="the solutions").press("Enter")
+        expect(page.locator("article")).to_contain_text("$8,400")
+
+
+def test_where_storage_is_refused_the_question_says_so_and_is_still_marked(browser, url, tmp_path):
+    (tmp_path / "Default").mkdir()
+    blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (tmp_path / "Default" / "Preferences").write_text(json.dumps(blocked), encoding="utf-8")
+    chromium = browser.browser_type
+    options = {
+        "executable_path": find_chromium(type("Playwright", (), {"chromium": chromium})),
+        "args": QUIET_CHROMIUM,
+    }
+    with chromium.launch_persistent_context(tmp_path, **options) as context:
+        context.set_default_timeout(120_000)
+        question = screen(visit(context.new_page(), url + SHEET), "cyu-4")
+        expect(question).to_contain_text("your answers will be lost when you leave this page")
+        question.get_by_label("Sensitivity").fill("0.8")
+        press(question, "Check")
+        expect(question.locator("[data-part=sensitivity]")).to_contain_text("Right.")
+
+
+IN_THE_BROWSER = """async ([root, code]) => {
+    const files = (await import(`${root}_static/runtime/files.js`)).default;
+    const script = `import { startPython } from "${root}_static/python.js";
+        const python = await startPython("${root}", ${JSON.stringify(files)}, () => {});
+        try { postMessage(python.runPython(${JSON.stringify(code)})) }
+        catch (error) { postMessage(error.message) }`;
+    const address = URL.createObjectURL(new Blob([script], {type: "text/javascript"}));
+    const worker = new Worker(address, {type: "module"});
+    return new Promise((resolve) => (worker.onmessage = ({data}) => resolve(data)));
+}"""
+
+
+def test_the_browser_and_cpython_give_the_same_questions_and_marks(reader, url):
+    from tests.site import transcript
+
+    reader.goto(url + "formulas.html")
+    source = (ROOT / "tests" / "site" / "transcript.py").read_text("utf-8")
+    theirs = reader.evaluate(IN_THE_BROWSER, [url, f"{source}\ntranscript()"]).splitlines()
+    ours = transcript.transcript().splitlines()
+    assert sum("srm-right" in line for line in ours) > len(BANK.families)
+    assert sum("srm-wrong" in line for line in ours) > len(BANK.families)
+    for line, twin in zip(ours, theirs, strict=True):
+        assert line == twin

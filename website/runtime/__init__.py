@@ -1,0 +1,1 @@
+"""Python for the browser: Pyodide, numpy and the course's own code, served by the site itself."""

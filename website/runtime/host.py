@@ -1,0 +1,88 @@
+"""Hosts a page's screens: in the browser's worker, and at build time for their first HTML.
+
+The browser gets this folder as the package `runtime`, so it imports nothing else of the website.
+"""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from jinja2 import FileSystemBytecodeCache
+
+from srmlib.problems.bank import BANK
+from srmlib.problems.dice import Dice
+from srmlib.problems.syllabus import LESSONS
+from srmlib.study.addresses import open_screen
+from srmlib.study.screen import Host
+from srmlib.study.store import Store
+from srmlib.templating import environment
+
+from .line_breaks import with_line_breaks
+
+
+class SitePage(Host):
+    """The screens at `addresses`, on a page from which `root` leads to the top of the site."""
+
+    def __init__(self, addresses: str, root: str, file: str | None = None, seed: float = 0) -> None:
+        super().__init__(Store(Path(file) if file else None), Dice(str(seed)))
+        self._root = root
+        #: Whether the browser kept the file after the last event.
+        self.kept = True
+        self._addresses = json.loads(addresses)
+        self.screens = [open_screen(address, self) for address in self._addresses]
+        self._unprepared = [*BANK.families] if {"kind": "drill"} in self._addresses else []
+
+    def answer(self, position: int, message: str) -> str:
+        """Give a screen an event. The reply has its page, and the positions of others to redraw next."""
+        event = json.loads(message)
+        page = _for_phones(self.screens[position].receive(event))
+        # Of all typing, only a written task's ticks change what other screens show.
+        quiet = ["refresh"] if self._addresses[position]["kind"] == "written" else ["refresh", "type"]
+        stale = [
+            other
+            for other, screen in enumerate(self.screens)
+            if event["action"] == "load" or (screen.follows_others and event["action"] not in quiet)
+            if other != position
+        ]
+        return json.dumps({"page": page, "stale": stale})
+
+    def prepare(self) -> bool:
+        """Load a family in an idle moment, so that its first question is quick. Says if more remain."""
+        if self._unprepared:
+            BANK.family(self._unprepared.pop(0)).variant(0)
+        return bool(self._unprepared)
+
+    def first_pages(self) -> list[dict[str, Any]]:
+        """Each screen as it stands."""
+        return [_for_phones(screen.page()) for screen in self.screens]
+
+    def link(self, lesson: int, section: str) -> str:
+        """The address of a lesson's section, by the anchor that Sphinx gives its heading."""
+        anchor = re.sub(r"[^a-z0-9]+", "-", section.lower()).lstrip("-0123456789").rstrip("-")
+        return f"{self._root}notebooks/{LESSONS[lesson].stem}.html#{anchor}"
+
+    def where_saved(self) -> str:
+        """For the progress screen."""
+        return self.not_saved() or (
+            "Your progress is saved in this browser only. Download a copy now and then: browsers can clear "
+            "what a site has saved, and Safari does after a week without a visit."
+        )
+
+    def not_saved(self) -> str:
+        """For every screen that takes answers."""
+        if self.kept:
+            return super().not_saved()
+        return (
+            "This browser is not letting the site save anything, so your answers will be lost when you leave "
+            "this page. Allow it to store data, or free some space."
+        )
+
+
+def keep_compiled_templates() -> None:
+    """Have Jinja keep what it compiles beside this file, where the build leaves every template ready."""
+    environment().bytecode_cache = FileSystemBytecodeCache(str(Path(__file__).parent))
+
+
+def _for_phones(page: dict[str, Any]) -> dict[str, Any]:
+    return page | {"html": with_line_breaks(page["html"])}

@@ -1,0 +1,91 @@
+// Connects the page's screens, which the build has already drawn, to Python.
+
+import { Connection } from "./connection.js";
+import { note, recall } from "./notes.js";
+import { display } from "./screen.js";
+
+const article = document.querySelector("article");
+const bar = article.querySelector(".srm-loading");
+const hosts = [...article.querySelectorAll("[data-screen]")];
+const names = hosts.map((host) => host.dataset.screen);
+const listeners = [];
+let settle;
+
+// Settles once Python is running, or has failed to.
+export const started = new Promise((resolve) => (settle = resolve));
+
+const python = new Connection(names.map((name) => JSON.parse(name)), {
+  onPage(position, page) {
+    listeners[position](page);
+    article.toggleAttribute("data-settled", !python.queue.length);
+    article.dispatchEvent(new Event("srm-redrawn"));
+  },
+  onState(state, downloaded = 0) {
+    bar.hidden = state !== "loading";
+    bar.querySelector("progress").value = 0.9 * downloaded; // starting up is the rest
+    for (const line of article.querySelectorAll("[data-trouble]")) line.hidden = line.dataset.trouble !== state;
+    if (state !== "loading") settle();
+  },
+});
+
+function send(position, message) {
+  article.removeAttribute("data-settled");
+  python.send(position, message);
+  if (message.action === "refresh") return;
+  if (message.action !== "type") bar.classList.add("srm-awaited");
+  if (message.action === "load") note("loaded a file", true);
+  if (hosts[position].querySelector("textarea")) note(`wrote in ${names[position]}`, true);
+  // Some browsers put this to the reader, so it is asked once.
+  if (!recall("asked to persist")) navigator.storage?.persist().catch(() => {});
+  note("asked to persist", true);
+}
+
+// An essay or a function may have been saved, and typing in the blank box would replace it unseen.
+function protectSavedText(host) {
+  const box = host.querySelector("textarea");
+  if (!box || !(recall("loaded a file") || recall(`wrote in ${host.dataset.screen}`))) return;
+  Object.assign(box, { readOnly: true, defaultValue: "", placeholder: "Fetching anything that you wrote here…" });
+}
+
+// What is typed or pressed before Python is up outlasts a reload too.
+const UNANSWERED = `unanswered on ${location.pathname}`;
+
+function setAside() {
+  const events = python.queue
+    .filter(({ message }) => message.action !== "refresh" && message.action !== "load")
+    .map((event) => ({
+      name: names[event.position],
+      message: { ...event.message, action: python.runsCode(event) ? "type" : event.message.action },
+    }));
+  if (events.length) note(UNANSWERED, [...(recall(UNANSWERED) ?? []), ...events]);
+}
+
+function takeUp() {
+  for (const { name, message } of recall(UNANSWERED) ?? []) {
+    if (names.includes(name)) python.send(names.indexOf(name), message);
+  }
+  note(UNANSWERED, null);
+}
+
+python.start();
+takeUp();
+hosts.forEach((host, position) => {
+  protectSavedText(host);
+  const form = host.querySelector("form");
+  display(form.parentElement, {
+    page: { html: form.innerHTML, scene: host.dataset.scene },
+    send: (message) => send(position, message),
+    onPage: (listener) => (listeners[position] = listener),
+    stop: () => python.stop(),
+  });
+});
+
+addEventListener("pagehide", setAside);
+// A page that the browser kept alive for Back still has those events in its queue.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  note(UNANSWERED, null);
+  python.refresh();
+});
+addEventListener("focus", () => python.ready && python.refresh()); // the reader may have been in another window
+addEventListener("online", () => !python.ready && bar.hidden && python.start());
