@@ -13,7 +13,7 @@ from srmlib.core.inputs import InputError
 from srmlib.problems.bank import BANK, COURSE_QUESTIONS, Bank, check_name, question_folders
 from srmlib.templating import render
 
-PAGE = "sample-variants.html"
+_PAGE = Path("sample-variants.html")
 
 
 @click.group()
@@ -38,8 +38,7 @@ def new(folder: Path, fixed: bool, like: str | None) -> None:
     model = course[like] if like else COURSE_QUESTIONS / "_examples" / ("fixed" if fixed else "family")
     folder.mkdir(parents=True)
     for file in sorted(model.glob("*.*")):
-        if file.name != PAGE:
-            click.echo(f"Wrote {shutil.copyfile(file, folder / file.name)}")
+        click.echo(f"Wrote {shutil.copyfile(file, folder / file.name)}")
     if like and BANK.file(like).kind == "coding":  # the function is named after its folder
         text = folder / "question.md"
         saving.replace(
@@ -51,7 +50,7 @@ def new(folder: Path, fixed: bool, like: str | None) -> None:
 @question.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 def check(folder: Path) -> None:
-    """Try the question in FOLDER, or each of the questions in it, and write a page of samples."""
+    """Try the question in FOLDER, or each of the questions in it, and write sample-variants.html here."""
     bank, inspections = Bank(folder), []
     for path in question_folders(folder.resolve()):
         inspections.append(found := inspect_question(bank, path.name))
@@ -59,7 +58,7 @@ def check(folder: Path) -> None:
         for fault in found.faults:
             click.echo("  - " + fault.removeprefix(f"{Path.cwd()}{os.sep}"))
     page = render("authoring/samples.html", inspections=inspections)
-    saving.replace(folder / PAGE, page.encode())
-    click.echo(f"Read the samples as a student would: {folder / PAGE}")
+    saving.replace(_PAGE, page.encode())
+    click.echo(f"Read the samples as a student would: {_PAGE}")
     if failed := sum(bool(found.faults) for found in inspections):
         raise click.ClickException(f"{failed} of {len(inspections)} failed.")

@@ -10,6 +10,11 @@ from srmlib.cli import main
 from tests.authoring.folders import edit, example
 
 
+@pytest.fixture(autouse=True)
+def _work_in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def run(*words):
     return CliRunner().invoke(main, ["question", *map(str, words)])
 
@@ -28,7 +33,7 @@ def test_a_new_question_passes_its_check(tmp_path, name, options):
     assert run("new", tmp_path / "bank" / name, *options).exit_code == 0
     result = run("check", tmp_path / "bank")
     assert result.exit_code == 0 and f"ok      {name}" in result.output
-    assert "<h3>" in (tmp_path / "bank" / "sample-variants.html").read_text("utf-8")
+    assert "<h3>" in (tmp_path / "sample-variants.html").read_text("utf-8")
 
 
 def test_a_fixed_question_is_one_file_and_is_never_overwritten(tmp_path):
