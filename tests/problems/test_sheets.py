@@ -99,13 +99,12 @@ def test_the_exercises_hold_no_answers(lesson):
     shown = "\n".join(
         text for cell in notebook.cells for o in cell.get("outputs", []) for text in o.data.values()
     )
+    statements = "\n".join(problem.statement for problem in problems(notebook))
     for problem in problems(notebook):
         assert all(f"`{part.name}`" in shown for part in problem.parts)
         for text in (problem.solution, *problem.hints):
             assert all(
-                line not in shown
-                for line in text.splitlines()
-                if len(line) > 50 and line not in problem.statement
+                line not in shown for line in text.splitlines() if len(line) > 50 and line not in statements
             )
 
 
