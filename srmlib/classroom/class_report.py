@@ -11,7 +11,7 @@ from srmlib.templating import render
 
 def class_report(graded: GradedClass) -> str:
     """The page to project. Its template is given counts and averages only."""
-    totals = [grade.earned or 0 for grade in graded.having("graded")]
+    totals = [grade.earned or 0 for grade in graded.marked]
     scores: dict[str, list[QuestionScore]] = defaultdict(list)
     mistakes: dict[str, dict[str, Any]] = {}
     for grade in graded.marked:

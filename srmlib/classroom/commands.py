@@ -1,19 +1,29 @@
-"""`srmlib assign`, `grade` and `export`. Each imports its machinery when it runs, to keep --help quick."""
+"""`srmlib assign`, `grade` and `export`."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from srmlib import saving
+from srmlib.classroom.exporting import deal_quiz, moodle_xml, papers, qti_package
+from srmlib.classroom.grading import grade_class
+from srmlib.classroom.handout import HANDOUT, write_pages
+from srmlib.classroom.intake import handed_in
+from srmlib.classroom.key import KEY_FILE, Key, load_key, new_code, save_key
+from srmlib.classroom.ledger import open_ledger
+from srmlib.classroom.overrides import usual_overrides
+from srmlib.classroom.pools import choose_families, deal_pools
+from srmlib.classroom.results import write_results
 from srmlib.classroom.roster import Roster, one_line, read_roster
+from srmlib.classroom.round_trip import choose_column
+from srmlib.classroom.submission import read_submissions
 from srmlib.core.inputs import InputError
 from srmlib.core.numerals import read_numeral
+from srmlib.problems.bank import Bank
+from srmlib.problems.family import Family
 from srmlib.templating import render
-
-if TYPE_CHECKING:
-    from srmlib.problems.family import Family
 
 MAX_QUESTIONS = 50
 MAX_VARIANTS = 200
@@ -69,16 +79,10 @@ def assign(
 
     ROSTER, a class list or an LMS's export, is only kept for grading, and can wait until then.
     """
-    from srmlib.classroom.handout import HANDOUT, write_pages
-    from srmlib.classroom.key import KEY_FILE, Key, load_key, new_code, save_key
-    from srmlib.classroom.pools import deal_pools
-
     if again := (out / KEY_FILE).exists() and (out / KEY_FILE).stat().st_size:
         key = load_key(out)
         if key.notebooks or (out / HANDOUT).exists():
-            raise InputError(
-                f"{out} holds an assignment already, and a key is never overwritten. Name a new folder."
-            )
+            raise InputError(f"{out} holds a key, which is never overwritten. Name a new folder.")
     else:
         students = read_roster(roster, options["id_column"], options["name_column"]) if roster else Roster()
         worth, families = [float(read_numeral(word).value) for word in points], _families(**options)
@@ -99,27 +103,14 @@ def assign(
 @click.option("--roster", type=_FILE, help="A class list, or your LMS's export, which is then filled in.")
 @_roster_options
 @click.option("--column", metavar="HEADING", help="The export's column for these marks.")
-@click.option(
-    "--out-of", type=click.FloatRange(0.01, 10_000), help="Its maximum, if the export does not say."
-)
-@click.option(
-    "--keep", type=click.Choice(["latest", "best"]), help="Which attempt counts.  [default: latest]"
-)
+@click.option("--out-of", type=click.FloatRange(0.01, 10_000), help="Its maximum, if none is given.")
+@click.option("--keep", type=click.Choice(["latest", "best"]), help="Of attempts.  [default: latest]")
 @click.option("--overrides", type=_FILE, help="Your decisions.  [default: FOLDER/teacher/overrides.xlsx]")
 def grade(folder: Path, submissions: Path, out: Path, overrides: Path | None, **options: Any) -> None:
     """Mark SUBMISSIONS, a folder, a file or an LMS's zip, against the assignment in FOLDER.
 
     Each run adds to the work already in DIR, and remembers the roster and the options.
     """
-    from srmlib.classroom.grading import grade_class
-    from srmlib.classroom.intake import handed_in
-    from srmlib.classroom.key import load_key
-    from srmlib.classroom.ledger import open_ledger
-    from srmlib.classroom.overrides import usual_overrides
-    from srmlib.classroom.results import write_results
-    from srmlib.classroom.round_trip import choose_column
-    from srmlib.classroom.submission import read_submissions
-
     key = load_key(folder)
     ledger = open_ledger(out, key)
     if out.resolve() in (submissions.resolve(), folder.resolve()):
@@ -154,16 +145,12 @@ def export(
 
     Each run draws fresh numbers from secret seeds, so an earlier export is never overwritten.
     """
-    from srmlib.classroom.exporting import deal_quiz, moodle_xml, papers, qti_package
-
     on_paper, key = kind == "paper", out.with_stem(f"{out.stem}-key")
     if out.suffix.lower() != _SUFFIXES[kind]:
         advice = " Your browser can print it to PDF." if on_paper else ""
         raise InputError(f"The name of a {kind} export must end in {_SUFFIXES[kind]}.{advice}")
     for path in filter(Path.exists, [out, key] if on_paper else [out]):
-        raise InputError(
-            f"{path} is there already, and could not be drawn again. Name another, or delete it."
-        )
+        raise InputError(f"{path} is there already, and could not be drawn again. Name another file.")
     count, written = variants or (4 if on_paper else 20), not on_paper if written is None else written
     quiz, title = deal_quiz(_families(**options), count, written=written), one_line(title)
     if on_paper:
@@ -180,9 +167,7 @@ def export(
 
 def _families(
     lessons: list[str], families: list[str], questions: int | None, bank: tuple[Path, ...], **_: Any
-) -> "list[Family]":
-    from srmlib.classroom.pools import choose_families
-    from srmlib.problems.bank import Bank
+) -> list[Family]:
 
     everything = Bank(*bank)
     everything.validate()

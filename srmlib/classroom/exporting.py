@@ -11,10 +11,11 @@ from itertools import combinations
 from srmlib.classroom.key import new_code, tagged_parts
 from srmlib.classroom.pools import deal_pools
 from srmlib.classroom.round_trip import zipped
+from srmlib.core.formatting import fixed
 from srmlib.problems.family import Family
 from srmlib.problems.figures import Figure, replace_figures
 from srmlib.problems.five_choice import LETTERS, Option, five_choice
-from srmlib.problems.marking import Mark, mark_part
+from srmlib.problems.marking import Mark, mark_part, matches
 from srmlib.problems.model import Part, Problem
 from srmlib.problems.reading import selection_of
 from srmlib.templating import render
@@ -36,6 +37,18 @@ class PosedPart:
         """The mark for the right number, and for each that a named mistake gives. Two can give the same."""
         values = dict.fromkeys([self.part.answer, *(mistake.value for mistake in self.part.mistakes)])
         return [mark for value in values if (mark := mark_part(self.part, value)).value is not None]
+
+    @property
+    def comma_is_ambiguous(self) -> bool:
+        """Whether one of those is a thousand times another: to Moodle, 316,600 and 316.6 are one number."""
+        values = [float(mark.value or 0) for mark in self.marks]
+        return any(matches(self.part, it / 1000, other) for it in values if abs(it) > 999 for other in values)
+
+    def spellings(self, value: float) -> list[str]:
+        """The ways of typing a value to the precision asked or better, with commas and without."""
+        texts = [fixed(value, places).replace("−", "-") for places in range(5)]
+        close = [text for text in texts if matches(self.part, float(text.replace(",", "")), value)]
+        return list(dict.fromkeys([*close, *(text.replace(",", "") for text in close)]))
 
 
 #: For each question, for each of its variants, the parts that are asked.

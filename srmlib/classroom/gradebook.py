@@ -1,11 +1,10 @@
 """A graded class as rows: the gradebook, and the overrides with a row for each new doubt."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from srmlib.classroom.grading import Grade, GradedClass
-from srmlib.classroom.overrides import COLUMNS, TOTAL, read_rows
-from srmlib.classroom.spreadsheets import Row
+from srmlib.classroom.overrides import COLUMNS, TOTAL, overrides_rows
+from srmlib.classroom.spreadsheets import Row, distinct
 from srmlib.tables.naming import folded
 
 # The rest of an LMS's export is other marks and bookkeeping.
@@ -15,13 +14,13 @@ _CARRIED_FROM_AN_LMS = ("section", "groups", "username", "email", "emailaddress"
 def gradebook_rows(graded: GradedClass) -> list[Row]:
     """A header and a row for each student. What is not yet known is blank, never 0."""
     roster, tags = graded.ledger.roster, [f"Q{number + 1}" for number in range(len(graded.key.pools))]
-    theirs = [it for it in roster.header if not roster.layout or folded(it) in _CARRIED_FROM_AN_LMS]
+    theirs = [it for it in roster.header if not roster.kind or folded(it) in _CARRIED_FROM_AN_LMS]
     theirs = [heading for heading in theirs if folded(heading) not in ("id", "name")]
     ours = ["status", TOTAL, *tags, "penalty", "late", "submitted", "reason"]
     rows: list[Row] = [["id", "name", *distinct(theirs, taken=ours), *ours]]
     for grade in graded.grades:
         points = {question.tag: question.points for question in grade.questions} | grade.decisions.points
-        marks = [grade.status, grade.total, *map(points.get, tags), grade.penalty or None]
+        marks = [grade.status, grade.total, *map(points.get, tags), grade.decisions.penalty]
         remarks = [grade.late, grade.counted.stamp.time if grade.counted else "", _reason(grade)]
         rows.append(
             [grade.student.id, grade.student.name, *map(grade.student.row.get, theirs), *marks, *remarks]
@@ -29,7 +28,7 @@ def gradebook_rows(graded: GradedClass) -> list[Row]:
     return rows
 
 
-def overrides_rows(graded: GradedClass, path: Path) -> list[Row]:
+def with_new_doubts(graded: GradedClass, path: Path) -> list[Row]:
     """The file's rows, then an undecided one for each doubt that has none. Nothing, if none is new."""
     new = [
         {"name": grade.student.name, "id": grade.student.id, "question": tag, "reason": reason}
@@ -37,30 +36,13 @@ def overrides_rows(graded: GradedClass, path: Path) -> list[Row]:
         for tag, reason in grade.doubts.items()
         if tag not in grade.decisions.listed
     ]
-    old = list(read_rows(path).values()) if new else []
+    old = list(overrides_rows(path).values()) if new else []
     header = list(old[0] if old else COLUMNS)
     return [header, *([row.get(heading) for heading in header] for row in old + new)] if new else []
 
 
-def distinct(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
-    """The names, numbered where they would clash with each other or with `taken`, whatever the case.
-
-    >>> distinct(["ab", "AB", "total"], taken=["Total"])
-    ['ab', 'AB-2', 'total-2']
-    """
-    uses, result = dict.fromkeys(map(str.casefold, taken), 1), []
-    for name in names:
-        candidate = name
-        while candidate.casefold() in uses:
-            uses[name.casefold()] += 1
-            candidate = f"{name}-{uses[name.casefold()]}"
-        uses[candidate.casefold()] = 1
-        result.append(candidate)
-    return result
-
-
 def _reason(grade: Grade) -> str:
     own = grade.decisions
-    settled = [*(["the file"] if "file" in own.general else []), *own.answers, *own.points]
+    settled = [*(["the file"] if own.file else []), *own.answers, *own.points]
     doubts = [reason if tag == TOTAL else f"{tag}: {reason}" for tag, reason in grade.doubts.items()]
     return " ".join([*doubts, *grade.notes, *([f"Overridden: {', '.join(settled)}."] if settled else [])])

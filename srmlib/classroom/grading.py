@@ -9,12 +9,11 @@ from pathlib import Path
 from srmlib.classroom.key import Key
 from srmlib.classroom.ledger import Ledger
 from srmlib.classroom.overrides import TOTAL, Decisions, read_overrides
-from srmlib.classroom.ownership import Claim, Pile, sort_files
+from srmlib.classroom.ownership import Claim, claim_files
 from srmlib.classroom.roster import Student
 from srmlib.classroom.scoring import QuestionScore, score
 from srmlib.classroom.submission import Submission
 from srmlib.core.inputs import InputError
-from srmlib.progress_bar import progress_bar
 
 # Two students with the same variants are noted only if chance does that to under one class in this many.
 _COINCIDENCE = 100
@@ -26,7 +25,7 @@ class Grade:
 
     student: Student
     decisions: Decisions
-    notes: list[str]
+    notes: list[str] = field(default_factory=list)
     counted: Claim | None = None
     questions: list[QuestionScore] = field(default_factory=list)
     doubts: dict[str, str] = field(default_factory=dict)
@@ -39,14 +38,9 @@ class Grade:
         return "review" if self.doubts else "missing" if self.earned is None else "graded"
 
     @property
-    def penalty(self) -> float:
-        """In percent of whatever is earned."""
-        return float(self.decisions.general.get("penalty", 0))
-
-    @property
     def total(self) -> float | None:
         """The mark."""
-        return None if self.earned is None else self.earned * (1 - self.penalty / 100)
+        return None if self.earned is None else self.earned * (1 - (self.decisions.penalty or 0) / 100)
 
     @property
     def late(self) -> str:
@@ -76,73 +70,67 @@ class GradedClass:
 
 def grade_class(key: Key, ledger: Ledger, overrides: list[Path]) -> GradedClass:
     """Mark everything that has ever been handed in."""
-    piles, unplaced = sort_files(ledger.roster, ledger.files)
-    decided = read_overrides(overrides, key, list(piles))
-    everything = [*unplaced, *(claim for pile in piles.values() for claim in pile.claims)]
-    chosen = {it: _chosen(everything, it, own) for it, own in decided.items() if "file" in own.general}
-    taken = {id(claim.file) for claims in chosen.values() for claim in claims}
-    grades = []
-    for student, pile in progress_bar(piles.items(), label="Marking"):
-        left = [claim for claim in pile.claims if id(claim.file) not in taken]
-        pile = Pile(chosen[student]) if student in chosen else Pile(left, pile.notes)
-        grade = _grade(key, Grade(student, decided[student], [*dict.fromkeys(pile.notes)]), pile, ledger.keep)
-        if student.row or grade.status != "missing":
-            grades.append(grade)
+    claims = claim_files(ledger.roster, ledger.files)
+    students = list(dict.fromkeys([*ledger.roster.students, *(it.student for it in claims if it.student)]))
+    decided = read_overrides(overrides, key, students)
+    chosen = {_chosen(claims, student, own.file): student for student, own in decided.items() if own.file}
+    piles: dict[Student | None, list[Claim]] = defaultdict(list)
+    for claim in claims:
+        if student := chosen.get(claim.file.path):  # to be marked for whatever can be read of it
+            fault = "" if claim.file.answers else claim.file.fault
+            piles[student].append(Claim(replace(claim.file, fault=fault), claim.stamp, student))
+        elif claim.student and decided[claim.student].file:
+            piles[claim.student].append(replace(claim, doubt="is not the file that the overrides choose"))
+        else:
+            piles[claim.student].append(claim)
+    grades = [_grade(key, Grade(it, decided[it]), piles[it], ledger.keep) for it in students]
+    grades = [grade for grade in grades if grade.student.row or grade.status != "missing"]
     _note_twins(key, grades)
-    return GradedClass(key, ledger, grades, [claim for claim in unplaced if id(claim.file) not in taken])
+    return GradedClass(key, ledger, grades, piles[None])
 
 
-def _chosen(claims: list[Claim], student: Student, decisions: Decisions) -> list[Claim]:
-    """The file that the teacher chose, in each of its versions, to be marked for whatever it holds."""
-    name = str(decisions.general["file"])
-    found = [claim for claim in claims if claim.file.path == name]
-    found = found or [claim for claim in claims if claim.file.path.endswith("/" + name)]
-    if len({claim.file.path for claim in found}) != 1:
+def _chosen(claims: list[Claim], student: Student, name: str) -> str:
+    paths = {claim.file.path for claim in claims}
+    found = [name] if name in paths else [path for path in paths if path.endswith("/" + name)]
+    if len(found) != 1:
         raise InputError(
             f"The overrides choose the file {name!r} for {student}, but the submissions have "
-            f"{'several' if found else 'no'} such files. Copy its whole path from the review page."
+            f"{len(found) or 'no'} such files. Copy its whole path from the review page."
         )
-    return [replace(claim, doubt="", accepted=True) for claim in found]
+    return found[0]
 
 
-def _grade(key: Key, grade: Grade, pile: Pile, keep: str) -> Grade:
+def _grade(key: Key, grade: Grade, claims: list[Claim], keep: str) -> Grade:
     decisions = grade.decisions
-    sound = sorted((claim for claim in pile.claims if not claim.trouble), key=_when, reverse=True)
-    troubles = [claim.trouble for claim in pile.claims if claim.trouble and not claim.stamp.receipt]
-    attempts = [
-        (claim, score(key, claim.file, decisions)) for claim in sound[: None if keep == "best" else 1]
-    ]
-    rivals = [it for it in sound if _when(it) == _when(sound[0]) and it.file.answers != sound[0].file.answers]
-    if rivals and keep != "best":
-        paths = "; ".join(claim.file.path for claim in [sound[0], *rivals])
-        attempts, troubles = [], [f"Nothing shows which of these is the latest: {paths}.", *troubles]
-    if attempts:
+    sound = sorted((claim for claim in claims if not claim.trouble), key=_when, reverse=True)
+    troubles = [claim.trouble for claim in claims if claim.trouble and not claim.stamp.receipt]
+    contenders = [claim for claim in sound if keep == "best" or _when(claim) == _when(sound[0])]
+    if keep != "best" and any(claim.file.answers != sound[0].file.answers for claim in contenders):
+        paths = "; ".join(claim.file.path for claim in contenders)
+        contenders, troubles = [], [f"Nothing shows which of these is the latest: {paths}.", *troubles]
+    grade.notes = list(dict.fromkeys(claim.note for claim in claims if claim.note))
+    if contenders:
+        attempts = ((claim, score(key, claim.file, decisions)) for claim in contenders)
         grade.counted, questions = max(attempts, key=lambda pair: sum(it.points for it in pair[1]))
-        grade.questions, grade.notes = questions, grade.notes + troubles
-        if len({str(it.file.answers) for it in sound}) > 1 and (decisions.answers or decisions.points):
-            grade.notes.append(
-                f"Of several attempts, your overrides were applied to {grade.counted.file.path}."
-            )
+        if (sound[1:] or troubles) and (decisions.answers or decisions.points):
+            grade.notes.append(f"Of several files, your overrides were applied to {grade.counted.file.path}.")
+        grade.notes += troubles
     else:
-        variants = _variants(key, grade.student, pile)
+        variants = _variants(key, grade.student, claims)
         if decisions.answers and not variants:
-            raise InputError(
-                f"No file shows which questions {grade.student} had. Override points, not answers."
-            )
+            raise InputError(f"No file shows the questions of {grade.student}. Override points, not answers.")
         questions = score(key, Submission("", variants=variants or [1] * len(key.pools)), decisions)
-    parts = [part for question in questions for part in question.parts]
-    doubts = {part.tag: part.doubt for part in parts if part.doubt}
+    doubts = {part.tag: part.doubt for question in questions for part in question.parts if part.doubt}
     for tag in doubts.keys() & decisions.answers.keys():
         raise InputError(f"In the overrides for {grade.student}, {tag}: {doubts[tag]}")
-    if TOTAL in decisions.points:
-        grade.earned = decisions.points[TOTAL]
-    elif attempts or not doubts:
+    if contenders or not doubts:
+        grade.questions = questions if contenders or variants else []
         grade.earned, grade.doubts = sum(question.points for question in questions), doubts
-        grade.questions = questions if attempts or variants else []
-    elif pile.claims:
-        grade.doubts = {TOTAL: " ".join(troubles or [pile.claims[0].trouble])}
-    elif decisions.points or decisions.answers:
-        grade.doubts = {TOTAL: f"Nothing was handed in, and the overrides leave out {', '.join(doubts)}."}
+    elif claims or decisions.points or decisions.answers:
+        unsettled = f"There is no answer file, and the overrides leave out {', '.join(doubts)}."
+        grade.doubts = {TOTAL: " ".join(troubles) or unsettled}
+    if TOTAL in decisions.points:
+        grade.earned, grade.doubts = decisions.points[TOTAL], {}
     return grade
 
 
@@ -151,12 +139,12 @@ def _when(claim: Claim) -> tuple[str, str, int]:
     return claim.stamp.time or claim.file.saved, claim.file.saved, claim.file.run
 
 
-def _variants(key: Key, student: Student, pile: Pile) -> list[int]:
+def _variants(key: Key, student: Student, claims: list[Claim]) -> list[int]:
     """The questions of a student who has no attempt that can be marked, if anything shows them."""
     issued = [
         [it.variant] * len(key.pools) for it in key.notebooks.values() if it.student in ("", student.id)
     ]
-    return next(filter(None, [*issued, *(claim.file.variants for claim in pile.claims)]), [])
+    return next(filter(None, [*issued, *(claim.file.variants for claim in claims)]), [])
 
 
 def _note_twins(key: Key, grades: list[Grade]) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from srmlib.classroom.key import TEACHER_FOLDER, Key, tagged_parts
 from srmlib.classroom.roster import Ids, Student
+from srmlib.classroom.spreadsheets import read_rows
 from srmlib.core.calculator import calculate
 from srmlib.core.inputs import InputError
 from srmlib.tables.errors import NoRowsError
@@ -23,8 +24,9 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d+[/.]\d+[/.]\d{4}|\d+[-. ]+[a-z]{3}(-\d
 class Decisions:
     """One student's. `points` is by tag (Q1a), by question (Q1), or for the total."""
 
-    #: The file to mark, and the penalty in percent.
-    general: dict[str, str | float] = field(default_factory=dict)
+    file: str | None = None
+    #: In percent of whatever is earned.
+    penalty: float | None = None
     answers: dict[str, str] = field(default_factory=dict)
     points: dict[str, float] = field(default_factory=dict)
     comments: list[str] = field(default_factory=list)
@@ -40,27 +42,22 @@ def usual_overrides(folder: Path, named: str) -> list[Path]:
     return [Path(named)] if named else [path for path in paths if path.exists()] or paths[1:]
 
 
-def read_rows(path: Path) -> dict[int, dict[str, str]]:
+def overrides_rows(path: Path) -> dict[int, dict[str, str]]:
     """A file's rows by their numbers. Each has all of `COLUMNS`, and any columns of the teacher's own."""
-    if not path.exists():
-        return {}
-    from srmlib.tables.table import read_table  # slow to import, and most runs read no table
-
     try:
-        table = read_table(path, ["id", "question"])
+        rows = read_rows(path, ["id", "question"], COLUMNS) if path.exists() else {}
     except NoRowsError:
         return {}
-    ours = {str(table.column(name).name): name for name in COLUMNS if table.has(name)}
-    unknown = [heading for heading in table.header if heading not in ours]
-    absent = [name for name in ("answer", "points", "file") if not table.has(name)]
+    header = next(iter(rows.values()), {})
+    unknown = [heading for heading in header if heading not in COLUMNS]
+    absent = [name for name in ("answer", "points", "file") if name not in header]
     absent += ["penalty" for heading in unknown if re.match("p[ea]n|late", folded(heading))]
     if absent and unknown:  # a misspelt heading would drop the decisions under it without a word
         raise InputError(
-            f"{table.source} has {listed(unknown)} among its columns, but not {listed(absent)}. "
+            f"{path.name} has {listed(unknown)} among its columns, but not {listed(absent)}. "
             "Correct the heading, or add what is missing."
         )
-    frame = table.frame.rename(columns=ours).reindex(columns=[*COLUMNS, *unknown], fill_value="")
-    return dict(zip(frame.index, map(dict, frame.to_dict("records")), strict=True))
+    return {number: dict.fromkeys(COLUMNS, "") | row for number, row in rows.items()}
 
 
 def read_overrides(paths: Sequence[Path], key: Key, students: Sequence[Student]) -> dict[Student, Decisions]:
@@ -73,7 +70,7 @@ def read_overrides(paths: Sequence[Path], key: Key, students: Sequence[Student])
         }
     ids, overrides = Ids(students), defaultdict[Student, Decisions](Decisions)
     for path in paths:
-        for number, row in read_rows(path).items():
+        for number, row in overrides_rows(path).items():
             try:
                 if student := ids.find(row["id"]):
                     _decide(overrides[student], row, worth)
@@ -99,12 +96,12 @@ def _decide(own: Decisions, row: dict[str, str], worth: dict[str, float]) -> Non
     if answer and not re.fullmatch(r"Q\d+[a-z]", target):
         raise InputError("an answer belongs to one part, so the question must be like Q1a.")
     if file:
-        _settle(own.general, "file", file.replace("\\", "/"))
+        _settle(vars(own), "file", file.replace("\\", "/"))
     if row["penalty"]:
         penalty = _number(row["penalty"].removesuffix("%"), 100, "the penalty")
         if 0 < penalty < 1 and "%" not in row["penalty"]:  # as Excel stores 10%
             raise InputError(f"the penalty is in percent. For a tenth of the mark, type 10, not {penalty}.")
-        _settle(own.general, "penalty", penalty)
+        _settle(vars(own), "penalty", penalty)
     if answer:
         _settle(own.answers, target, answer)
     if points:
@@ -121,5 +118,6 @@ def _number(text: str, most: float, what: str) -> float:
 
 
 def _settle(decided: dict, name: str, value: str | float) -> None:
-    if decided.setdefault(name, value) != value:
+    if decided.get(name) not in (None, value):
         raise InputError(f"an earlier row settles {name} differently for this student. Keep one.")
+    decided[name] = value

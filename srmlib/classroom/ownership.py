@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from srmlib.classroom.roster import Ids, Roster, Student, loosely
 from srmlib.classroom.submission import Submission
 from srmlib.classroom.systems import Stamp, read_stamp
+from srmlib.tables.naming import quoted
 
 _MOST_WORDS_IN_A_NAME = 8
 # File names are full of dates and serial numbers, which a short id could equal by chance.
@@ -17,92 +18,86 @@ _DISTINCTIVE_ID = re.compile(r"(?=.*\D).{4,}|\d{5,}")
 
 @dataclass(frozen=True)
 class Claim:
-    """A file, what its LMS says of it, and why it cannot simply be marked as its student's."""
+    """A file and its LMS's stamp. A `doubt` about whose it is holds it back, and a `note` does not."""
 
     file: Submission
     stamp: Stamp
+    student: Student | None = None
     doubt: str = ""
-    #: Whether the teacher chose it, which overlooks a fault if some answers can be read.
-    accepted: bool = False
+    note: str = ""
 
     @property
     def trouble(self) -> str:
         """Why the file is not marked, or nothing."""
-        reason = "" if self.accepted and self.file.answers else self.file.fault or self.doubt
+        reason = self.file.fault or self.doubt
         return reason and f"{self.file.path} {reason}."
 
 
-@dataclass
-class Pile:
-    """One student's files, and anything about them that the teacher should know."""
-
-    claims: list[Claim] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-
-def sort_files(roster: Roster, files: Iterable[Submission]) -> tuple[dict[Student, Pile], list[Claim]]:
-    """A pile for everyone on the roster and anyone else who handed in, and the files that are nobody's."""
+def claim_files(roster: Roster, files: Iterable[Submission]) -> list[Claim]:
+    """Each file with its student, who need not be on the roster, or with none and the reason."""
     by_sender: dict[tuple[str, ...], list[Claim]] = defaultdict(list)
     for file in files:
-        stamp = read_stamp(file.path, roster.layout.system if roster.layout else "")
+        stamp = read_stamp(file.path, roster.layout.system)
         by_sender[stamp.system, stamp.name, stamp.account or file.path].append(Claim(file, stamp))
-    register, piles, unplaced = _Register(roster), {student: Pile() for student in roster.students}, []
-    for claims in sorted(by_sender.values(), key=lambda claims: not claims[0].stamp.system):
-        owners, note = register.owners(claims)
+    register, claims, accounts = _Register(roster), [], defaultdict[Student, set[str]](set)
+    for sent in sorted(by_sender.values(), key=lambda sent: not sent[0].stamp.system):
+        owners, note = register.owners(sent)
         if len(owners) != 1:
             doubt = f"could be the work of {_who(owners, 'or')}" if owners else "has no student's id"
-            unplaced += [replace(claim, doubt=doubt) for claim in claims]
+            claims += [replace(claim, doubt=doubt) for claim in sent]
             continue
-        pile = piles.setdefault(next(iter(owners)), Pile())
-        pile.notes += [note] if note else []
-        for claim in claims:
-            others = register.typed([claim]) - owners
-            pile.claims.append(replace(claim, doubt=f"has the id of {_who(others, 'and')}" if others else ""))
-    for pile in piles.values():
-        if len({claim.stamp.account for claim in pile.claims if claim.stamp.system}) > 1:
-            doubt = "is one of several under this name or id, from different accounts"
-            pile.claims = [replace(claim, doubt=claim.doubt or doubt) for claim in pile.claims]
-    return piles, unplaced
+        [owner] = owners
+        accounts[owner].update(filter(None, [sent[0].stamp.account]))
+        for claim in sent:
+            others = _who(register.typed([claim]) - owners, "and")
+            claims.append(
+                replace(claim, student=owner, doubt=others and f"has the id of {others}", note=note)
+            )
+    contested = {owner for owner in accounts if len(accounts[owner]) > 1}
+    doubt = "is one of several under this name or id, from different accounts"
+    return [
+        replace(it, doubt=it.doubt or doubt) if it.note and it.student in contested else it for it in claims
+    ]
 
 
 class _Register:
     def __init__(self, roster: Roster) -> None:
         self._roster, self._ids = roster, Ids(roster.students)
         self._newcomers: dict[str, Student] = {}
-        self._accounts: dict[tuple[str, str], Student] = {}
+        self._accounts = {roster.account(it): it for it in roster.students if roster.layout.account}
         self._by_id: dict[str, set[Student]] = defaultdict(set)
         self._by_name: dict[str, set[Student]] = defaultdict(set)
         for student in roster.students:
-            if roster.layout and roster.layout.account:
-                self._accounts[roster.layout.system, account_of(student, roster)] = student
             self._by_id["".join(_words(student.id))].add(student)
             for spelling in _spellings(student.name):
                 self._by_name[spelling].add(student)
-        self._systems = {system for system, _ in self._accounts}
         self._by_long_id = {word: who for word, who in self._by_id.items() if _DISTINCTIVE_ID.fullmatch(word)}
 
     def typed(self, claims: list[Claim]) -> set[Student]:
         return {student for claim in claims for student in map(self._ids.find, claim.file.ids) if student}
 
-    def owners(self, claims: list[Claim]) -> tuple[set[Student], str]:
+    def owners(self, sent: list[Claim]) -> tuple[set[Student], str]:
         """Those whom one sender may be, and a note if that is less than certain."""
-        stamp, path, typed = claims[0].stamp, claims[0].file.path, self.typed(claims)
+        stamp, typed = sent[0].stamp, self.typed(sent)
+        ids = [typed_id for claim in sent for typed_id in claim.file.ids]
         # In Blackboard's names nothing shows where the title ends and the username begins.
         accounts = [stamp.account[cut.end() :].casefold() for cut in re.finditer("^|_", stamp.account)]
-        if stamp.system in self._systems:
-            known = (self._accounts.get((stamp.system, account)) for account in accounts)
-            found = {student} if (student := next(filter(None, known), None)) else set()
-        elif stamp.system == "Blackboard":
-            found = set(list(filter(None, map(self._ids.find, accounts)))[:1]) or typed
-        elif len(found := self._named(stamp.name or path) or typed) > 1 and len(found & typed) == 1:
-            return found & typed, "Told from a namesake only by the id typed in the file."
-        ids = [typed_id for claim in claims for typed_id in claim.file.ids]
-        if found or not (ids or stamp.system):
-            return found, ""
+        sender = stamp.name or accounts[-1]
+        listed = self._accounts and stamp.system == self._roster.layout.system
+        known = map(self._accounts.get if listed else self._ids.find, accounts)
+        if (listed or stamp.system == "Blackboard") and (student := next(filter(None, known), None)):
+            return {student}, ""
+        named = set() if listed else self._named(stamp.name or sent[0].file.path)
+        if len(named) > 1 and len(named & typed) == 1:
+            return named & typed, "Told from a namesake only by the id typed in the file."
+        if named:
+            return named, f"Known by name: the id typed is {quoted(ids[0])}." if ids and not typed else ""
+        if not listed and (typed or not (ids or stamp.system)):
+            return typed, stamp.system and f"Known by the id typed: the LMS says {sender}."
         name = ids[0] if ids and not typed else stamp.account
         if stamp.system and loosely(name) in self._newcomers:
             name = f"{name} ({stamp.account})"
-        newcomer = self._newcomers.setdefault(loosely(name), Student(name, stamp.name or accounts[-1]))
+        newcomer = self._newcomers.setdefault(loosely(name), Student(name, sender))
         return {newcomer}, "Not on the roster." if self._roster.students else ""
 
     def _named(self, path: str) -> set[Student]:
@@ -112,12 +107,6 @@ class _Register:
             if found := _mentioned(piece, self._by_name) or by_id or _mentioned(piece, self._by_long_id):
                 return found
         return set()
-
-
-def account_of(student: Student, roster: Roster) -> str:
-    """What the roster's system calls a student in the names of files, if the roster says."""
-    cell = student.cell(roster.layout.account) if roster.layout else ""
-    return cell.casefold().removeprefix("participant ")
 
 
 def _who(students: set[Student], word: str) -> str:

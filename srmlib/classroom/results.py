@@ -7,11 +7,11 @@ from pathlib import Path
 
 from srmlib import saving
 from srmlib.classroom.class_report import class_report
-from srmlib.classroom.gradebook import distinct, gradebook_rows, overrides_rows
+from srmlib.classroom.gradebook import gradebook_rows, with_new_doubts
 from srmlib.classroom.grading import GradedClass
 from srmlib.classroom.ledger import LEDGER_FILE, Ledger
 from srmlib.classroom.round_trip import feedback_zips, grades_file
-from srmlib.classroom.spreadsheets import as_csv, as_workbook
+from srmlib.classroom.spreadsheets import as_csv, as_workbook, distinct
 from srmlib.core.inputs import InputError
 from srmlib.progress_bar import progress_bar
 from srmlib.templating import render
@@ -30,10 +30,8 @@ def write_results(out: Path, graded: GradedClass, overrides: Path) -> str:
     stems = distinct(_file_stem(grade.student.id) for grade in graded.grades)
     links = {it.student: f"feedback/{stem}.html" for it, stem in zip(graded.grades, stems, strict=True)}
     zips, more_advice = feedback_zips(graded, pages)
-    rows, facts = (
-        gradebook_rows(graded),
-        {"graded": graded, "overrides": overrides, "advice": [advice, *more_advice]},
-    )
+    rows = gradebook_rows(graded)
+    facts = {"graded": graded, "overrides": overrides, "advice": [advice, *more_advice]}
     contents = {
         "gradebook.csv": as_csv(rows),
         "gradebook.xlsx": as_workbook(rows),
@@ -44,7 +42,7 @@ def write_results(out: Path, graded: GradedClass, overrides: Path) -> str:
         **zips,
     }
     beside = {}
-    if rows := overrides_rows(graded, overrides):
+    if rows := with_new_doubts(graded, overrides):
         beside[overrides] = as_workbook(rows) if overrides.suffix.lower() == ".xlsx" else as_csv(rows)
     kept = _replace_files(out, graded.ledger, contents, beside)
     return render("classroom/graded.txt", out=out, kept=kept, **facts)

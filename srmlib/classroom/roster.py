@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from srmlib.classroom.spreadsheets import read_rows
 from srmlib.classroom.systems import LAYOUTS, Layout
 from srmlib.core.inputs import InputError
 from srmlib.tables.errors import MissingColumnError
@@ -23,8 +25,6 @@ _NAME_COLUMNS = (
     *(["Name"], ["Student name"], ["Full name"], ["Student"]),
     *(["First name", "Last name"], ["First name", "Surname"]),
 )
-_CANVAS_MAXIMA = "Points Possible"
-_CANVAS_TEST_STUDENT = ("Student, Test", "Test Student")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,11 @@ class Student:
 
     def cell(self, heading: str) -> str:
         """What the roster says under a heading, however that is spaced and capitalized."""
-        return next((text for name, text in self.row.items() if folded(name) == folded(heading)), "")
+        return self._folded_row.get(folded(heading), "")
+
+    @cached_property
+    def _folded_row(self) -> dict[str, str]:
+        return {folded(heading): text for heading, text in self.row.items()}
 
     @property
     def aliases(self) -> list[str]:
@@ -58,14 +62,18 @@ class Roster:
     maxima: dict[str, str] = field(default_factory=dict)
 
     @property
-    def layout(self) -> Layout | None:
+    def layout(self) -> Layout:
         """How the system that exported this list lays it out."""
-        return LAYOUTS.get(self.kind)
+        return LAYOUTS[self.kind]
 
     @property
     def header(self) -> list[str]:
         """The headings, as the file spells them."""
         return list(dict.fromkeys(heading for student in self.students for heading in student.row))
+
+    def account(self, student: Student) -> str:
+        """What the system calls a student in the names of files, if this list says."""
+        return student.cell(self.layout.account).casefold().removeprefix("participant ")
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Roster":
@@ -75,39 +83,34 @@ class Roster:
 
 def read_roster(path: Path, id_column: str | None = None, name_columns: Sequence[str] = ()) -> Roster:
     """The students in the file's order. Several name columns, such as first and last, are joined."""
-    from srmlib.tables.table import read_table  # slow to import, and most runs read no table
-
-    advice = "Say which to use with --id-column and --name-column."
+    advice, ids = (
+        "Say which to use with --id-column and --name-column.",
+        (id_column,) if id_column else _ID_COLUMNS,
+    )
     try:
-        table = read_table(path, [id_column or _ID_COLUMNS, *name_columns], first_rows=2 * MAX_STUDENTS)
+        rows = {at: Student("", "", row) for at, row in read_rows(path, [ids, *name_columns], []).items()}
     except MissingColumnError as error:
         raise InputError(f"{error} {advice}") from None
-    rows: dict[Any, Any] = table.frame.to_dict("index")
-    labels = {*map(folded, table.header), *map(folded, table.frame.iloc[:3, 0])}
-    kind = next((name for name, it in LAYOUTS.items() if labels >= set(map(folded, it.signature))), "")
-    maxima: dict[str, str] = next((row for row in rows.values() if _CANVAS_MAXIMA in row.values()), {})
-    ids = [table.column(name) for name in ([id_column] if id_column else _ID_COLUMNS) if table.has(name)]
-    name_columns = name_columns or next((names for names in _NAME_COLUMNS if all(map(table.has, names))), [])
-    if not (name_columns or kind):  # Moodle leaves names out when marking is anonymous
-        raise InputError(f"{table.source} has no column of names among {listed(table.header)}. {advice}")
-    names, students, first_row = list(map(table.column, name_columns)), [], dict[str, int]()
-    for number, row in rows.items():
-        name = one_line(" ".join(row[column.name] for column in names))
-        given = [one_line(row[column.name]) for column in ids if row[column.name]]
-        if kind == "canvas" and (not given or name in _CANVAS_TEST_STUDENT):
+    header = list(next(iter(rows.values())).row)
+    maxima = next((it.row for it in rows.values() if "Points Possible" in it.row.values()), {})
+    labels = set(map(folded, [*header, *maxima.values()]))
+    kind = next(name for name, layout in LAYOUTS.items() if labels >= set(map(folded, layout.signature)))
+    names = name_columns or next((names for names in _NAME_COLUMNS if labels >= set(map(folded, names))), [])
+    if not (names or kind):  # Moodle leaves names out when marking is anonymous
+        raise InputError(f"{path.name} has no column of names among {listed(header)}. {advice}")
+    students, first_row = [], dict[str, int]()
+    for number, entry in rows.items():
+        # Brightspace guards leading zeros with a #.
+        own = one_line(next(filter(None, map(entry.cell, ids)), "")).removeprefix("#")
+        name = one_line(" ".join(map(entry.cell, names)))
+        if kind == "canvas" and (not own or name in ("Student, Test", "Test Student")):
             continue
-        if not given:
-            raise InputError(
-                f"{table.where(str(ids[0].name), number)} is empty. Fill it in, or delete the row."
-            )
-        students.append(Student(given[0].removeprefix("#"), name, row))  # Brightspace's guard for zeros
-        if first_row.setdefault(given[0], number) != number:
-            raise InputError(
-                f"{table.source}, row {number}: {quoted(given[0])} is in row {first_row[given[0]]} too. "
-                "Each student needs an id of their own."
-            )
+        if not own or first_row.setdefault(own, number) != number:
+            fault = f"{quoted(own)} is in row {first_row[own]} too" if own else "there is no id"
+            raise InputError(f"{path.name}, row {number}: {fault}. Each student needs an id of their own.")
+        students.append(Student(own, name, entry.row))
     if len(students) > MAX_STUDENTS:
-        raise InputError(f"{table.source} has over {MAX_STUDENTS:,} students, the limit. Split the class.")
+        raise InputError(f"{path.name} has over {MAX_STUDENTS:,} students, the limit. Split the class.")
     return Roster(students, kind, maxima)
 
 

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 
 from srmlib.classroom.grading import Grade, GradedClass
 from srmlib.classroom.ledger import Ledger
-from srmlib.classroom.ownership import account_of
 from srmlib.classroom.roster import Roster, Student
 from srmlib.classroom.spreadsheets import Row, as_csv
 from srmlib.core.inputs import InputError
@@ -26,12 +25,10 @@ def choose_column(ledger: Ledger, asked: str | None, titles: list[str]) -> str:
         if len(found) == 1:
             return found[0]
     if asked:
-        raise InputError(
-            f"--column {asked} must be one of the roster's columns of marks: {listed([*columns])}."
-        )
+        raise InputError(f"--column must be one of the roster's columns of marks: {listed([*columns])}.")
     empty = [it for it in columns if not any(re.search(r"\d", one.row[it]) for one in roster.students)]
-    likely = empty or [it for it in columns if folded(it) == "grade"]
-    return likely[0] if len(likely) == 1 and ledger.column in ("", *likely) else ""
+    likely = list(columns) if roster.kind == "moodle-worksheet" else empty
+    return ledger.column or (likely[0] if len(likely) == 1 else "")
 
 
 def grades_file(graded: GradedClass) -> tuple[dict[str, bytes], str]:
@@ -40,14 +37,11 @@ def grades_file(graded: GradedClass) -> tuple[dict[str, bytes], str]:
     Only those with a mark have a row, because an empty cell would erase a mark in Canvas.
     """
     ledger, roster, layout = graded.ledger, graded.ledger.roster, graded.ledger.roster.layout
-    if not layout:
+    if not roster.kind:
         return {}, "For a file of marks to upload, give --roster the class list that your LMS exports."
     column, columns = ledger.column if layout.marks else graded.key.title, _columns(roster)
-    if not column:
-        return (
-            {},
-            f"No marks to upload yet. Name the assignment's column with --column: {listed([*columns])}.",
-        )
+    if layout.marks and column not in columns:
+        return {}, f"No marks to upload yet. Choose their column with --column: {listed([*columns])}."
     available = sum(graded.key.points)
     maximum = ledger.out_of or (_maximum(roster, columns[column]) if layout.marks else available)
     if not maximum:
@@ -93,7 +87,7 @@ def zipped(files: Mapping[str, str | bytes]) -> bytes:
 
 
 def _columns(roster: Roster) -> dict[str, re.Match[str]]:
-    pattern = roster.layout and roster.layout.marks
+    pattern = roster.layout.marks
     matches = (re.fullmatch(pattern, heading, re.IGNORECASE) for heading in roster.header if pattern)
     return {match.string: match for match in matches if match}
 
@@ -113,5 +107,5 @@ def _figure(text: str) -> float | None:
 
 def _participant(grade: Grade, roster: Roster) -> str:
     if roster.kind == "moodle-worksheet" and grade.student.row:
-        return account_of(grade.student, roster)
+        return roster.account(grade.student)
     return grade.counted.stamp.account if grade.counted and grade.counted.stamp.system == "Moodle" else ""

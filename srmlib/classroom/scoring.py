@@ -42,10 +42,11 @@ def score(key: Key, work: Submission, decisions: Decisions) -> list[QuestionScor
         doubts = {tag: _doubt(part, given.get(tag)) for tag, part in parts.items()}
         answers = {part.name: given[tag][0] for tag, part in parts.items() if not doubts[tag] and given[tag]}
         for tag, marked in zip(parts, mark(problem, answers).marks.values(), strict=True):
+            typed = "; ".join(given.get(tag, []))
+            doubt = f"{quoted(typed)} cannot be read." if marked.status == "unreadable" else doubts[tag]
             by_hand = tag in decisions.points or question in decisions.points
             points = decisions.points.get(tag, marked.points * worth / len(parts))
-            typed = "; ".join(given.get(tag, []))
-            scores.append(PartScore(tag, typed, marked, points, "" if by_hand else doubts[tag], by_hand))
+            scores.append(PartScore(tag, typed, marked, points, "" if by_hand else doubt, by_hand))
         points = decisions.points.get(question, sum(part.points for part in scores))
         questions.append(QuestionScore(question, problem, scores, points, worth))
     return questions
@@ -54,10 +55,9 @@ def score(key: Key, work: Submission, decisions: Decisions) -> list[QuestionScor
 def _doubt(part: Part, given: list[str] | None) -> str:
     if given is None:
         return "no answer to it could be found on its line."
-    marks = [mark_part(part, text) for text in given]
-    for text, attempt in zip(given, marks, strict=True):
-        if attempt.value is None or marks[0].value is None:
-            return f"{quoted(text)} cannot be read as an answer."
-        if attempt.status != marks[0].status or not matches(part, attempt.value, marks[0].value):
-            return f"it has conflicting answers: {listed(given, 4)}."
-    return ""
+    marks = [mark_part(part, text) for text in given] if len(given) > 1 else []
+    agree = all(
+        it.value is not None and it.status == marks[0].status and matches(part, it.value, marks[0].value or 0)
+        for it in marks
+    )
+    return "" if agree else f"it has conflicting answers: {listed(given, 4)}."

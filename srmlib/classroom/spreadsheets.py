@@ -1,16 +1,33 @@
-"""Rows as CSV or as a workbook. In both, text stays text."""
+"""Rows from a teacher's file, and rows as CSV or as a workbook. In all three, text stays text."""
 
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import xlsxwriter
 
+from srmlib.core.inputs import InputError
 from srmlib.saving import inert
+from srmlib.tables.naming import Wanted
 
 Row = Sequence[str | float | None]
 
+_MOST_ROWS = 100_000
 _WIDEST_COLUMN_PIXELS = 600
+
+
+def read_rows(path: Path, wanted: Sequence[Wanted], known: Sequence[str]) -> dict[int, dict[str, str]]:
+    """Each row by its number. A `known` heading is respelled as given, and refused if it is there twice."""
+    from srmlib.tables.table import read_table  # slow to import, and most runs read no table
+
+    table = read_table(path, wanted, first_rows=_MOST_ROWS + 1)
+    if len(table) > _MOST_ROWS:
+        raise InputError(f"{path.name} has over {_MOST_ROWS:,} rows, the limit.")
+    spellings = {table.column(name).name: name for name in known if table.has(name)}
+    header = distinct(spellings.get(heading, heading) for heading in table.header)
+    rows = (dict(zip(header, cells, strict=True)) for cells in table.frame.to_numpy().tolist())
+    return dict(zip(table.rows.tolist(), rows, strict=True))
 
 
 def as_csv(rows: Iterable[Row], encoding: str = "utf-8-sig", *, quote_all: bool = False) -> bytes:
@@ -37,6 +54,23 @@ def as_workbook(rows: Sequence[Row]) -> bytes:
         sheet.autofilter(0, 0, len(rows) - 1, len(rows[0]) - 1)
         sheet.autofit(_WIDEST_COLUMN_PIXELS)
     return content.getvalue()
+
+
+def distinct(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """The names, numbered where they would clash with each other or with `taken`, whatever the case.
+
+    >>> distinct(["ab", "AB", "total"], taken=["Total"])
+    ['ab', 'AB-2', 'total-2']
+    """
+    uses, result = dict.fromkeys(map(str.casefold, taken), 1), []
+    for name in names:
+        candidate = name
+        while candidate.casefold() in uses:
+            uses[name.casefold()] += 1
+            candidate = f"{name}-{uses[name.casefold()]}"
+        uses[candidate.casefold()] = 1
+        result.append(candidate)
+    return result
 
 
 def _csv_cell(cell: str | float | None) -> str:

@@ -76,8 +76,7 @@ def test_only_the_handout_can_be_read_by_other_users(school):
 )
 def test_a_full_disk_gets_a_message_and_the_next_run_works(school, command, monkeypatch):
     school.submit("a.txt", school.answers("007"))
-    script = "import resource, runpy; resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99)); runpy.run_module('srmlib')"
-    script = script.replace("'srmlib'", "'srmlib', run_name='__main__'")
+    script = "import resource as r, srmlib.cli; r.setrlimit(r.RLIMIT_FSIZE, (99, 99)); srmlib.cli.main()"
     words = command.split() + ["--questions", "1", "--variants", "1"] * ("grade" not in command)
     result = subprocess.run(
         [sys.executable, "-Bc", script, *words], cwd=school.root, capture_output=True, check=False
@@ -122,7 +121,7 @@ def test_other_columns_can_be_named(tmp_path):
     ("rows", "options", "message"),
     [
         ([("id", "name"), ("1", "A"), ("1", "B")], [], "is in row 2 too"),
-        ([("id", "name"), ("", "A")], [], "row 2, column 'id' is empty"),
+        ([("id", "name"), ("", "A")], [], "row 2: there is no id"),
         ([("number", "name"), ("1", "A")], [], "--id-column"),
         ([("id", "who"), ("1", "A")], [], "--name-column"),
         ([("id", "name"), *((n, "A") for n in range(5001))], [], "over 5,000 students"),

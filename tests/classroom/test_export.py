@@ -20,7 +20,7 @@ from tests.classroom.school import FAMILIES, refusal, repeatable_seeds, run
 
 TITLE = "Q&A <1> 50/50"
 # The Cloze syntax, as question/type/multianswer/questiontype.php reads it.
-FIELD = re.compile(r"\{1:(NUMERICAL|MULTICHOICE_V):(.*?)(?<!\\)\}", re.DOTALL)
+FIELD = re.compile(r"\{1:(NUMERICAL|SHORTANSWER|MULTICHOICE_V):(.*?)(?<!\\)\}", re.DOTALL)
 ALTERNATIVE = re.compile(r"(=|%0%)(.+?)(?<!\\)#(.*)", re.DOTALL)
 
 
@@ -62,6 +62,8 @@ def cloze_fields(question):
 
 def moodle_marks(alternatives, typed):
     """Moodle takes a lone comma for the decimal point, and the first alternative that matches."""
+    if ":" not in alternatives[0][1]:  # a short answer is compared as text
+        return next(((right, words) for right, answer, words in alternatives if answer == typed), (False, ""))
     thousands = "." in typed or typed.count(",") > 1
     value = Decimal(typed.replace(",", "" if thousands else "."))
     for right, answer, feedback in alternatives:
@@ -95,6 +97,16 @@ def test_moodle_gets_one_cloze_question_for_each_variant_and_takes_thousands_wit
                     assert not right
                     assert feedback.startswith("Wrong. ")
     assert with_commas > 5
+
+
+def test_a_total_with_a_comma_is_told_from_the_average_of_a_thousand_cases():
+    problem = BANK.problem("cyu-4")
+    total = problem.part("total_loss")
+    part = replace(total, answer=316600, mistakes=(replace(total.mistakes[0], value=316.6),))
+    [(question, _)] = moodle_questions([[[PosedPart(problem, part, "Total?", [])]]], written=True)
+    [alternatives] = cloze_fields(question)
+    typed = ["316,600", "316600", "316,600.00", "316.6", "316.60", "317"]
+    assert [moodle_marks(alternatives, text)[0] for text in typed] == [True] * 3 + [False] * 3
 
 
 def test_cloze_syntax_in_a_teachers_words_stays_text():

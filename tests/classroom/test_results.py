@@ -205,3 +205,20 @@ def test_a_stored_file_that_cannot_be_read_is_refused(school, name, change, mess
     path = school.root / name
     path.write_text(change(path.read_text()))
     assert message in school.refused()
+
+
+def test_work_that_arrives_after_an_override_is_pointed_out(school):
+    school.submit("007.txt", school.answers("007")[:-30])
+    school.submit("008.txt", school.answers("008", Q1b=""))
+    school.override(("007", "total", "", "2"), ("008", "", "", "", "008.txt"))
+    school.grade()
+    for student in ("007", "008"):
+        school.submit(f"{student} again.txt", school.answers(student, saved="2027-02-01 10:00:00"))
+    assert school.outcomes() == NOBODY | {"007": "2", "008": "8"}
+    assert "overrides were applied to 007 again.txt" in school.page("review.html")
+    assert "008 again.txt is not the file that the overrides choose" in school.page("review.html")
+
+
+def test_a_column_of_decisions_that_is_there_twice_is_refused(school):
+    write_csv(school.override(), [("id", "question", "points", "points"), ("007", "total", "", "3")])
+    assert "2 columns called 'points'" in school.refused()

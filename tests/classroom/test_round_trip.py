@@ -196,3 +196,13 @@ def test_a_student_who_leaves_the_roster_keeps_their_mark(school):
     assert school.outcomes("--roster", first) == {"007": "20", "008": "missing"}
     second = write_csv(school.root / "r.csv", [("id", "name"), ("008", "Bo Diaz")])
     assert school.outcomes("--roster", second) == {"007": "20", "008": "missing"}
+
+
+def test_a_second_drop_box_for_late_work_adds_an_attempt_but_an_unlisted_namesake_does_not(school):
+    first = downloaded("brightspace", 0, school.answers(IDS[0], Q1b=""))
+    again = downloaded("brightspace", 0, school.answers(IDS[0]), day=6)
+    grade(school, "brightspace", first, {path.replace("-80551", "-80999"): it for path, it in again.items()})
+    stranger = downloaded("brightspace", 0, school.answers("2799999", Q2a=""), day=7)
+    rows = grade(school, "brightspace", {path.replace("13390", "777"): it for path, it in stranger.items()})
+    assert rows[0]["total"] == "20"
+    assert "from different accounts" in rows[0]["reason"]

@@ -83,3 +83,18 @@ def test_working_in_a_new_cell_is_not_an_answer(first, box, new_cell, outcome):
     cells[4] = cells[4].replace("Q2c Total loss: ", "Q2c Total loss: 1")
     first.submit("a.ipynb", json.dumps({"cells": [{"source": text} for text in [*cells, new_cell]]}))
     assert (first.grade()["007"]["status"], first.rows["007"]["Q1"]) == outcome
+
+
+def test_key_2_with_its_answer_files_ledger_and_overrides(tmp_path):
+    zipfile.ZipFile(HERE / "format-2.zip").extractall(tmp_path)
+    school = School(tmp_path)
+    (tmp_path / "nothing").mkdir()
+    expected = [
+        ["2700011", "Lee, Ann", "graded", "20", "4", "8", "8"],
+        ["2700111", "Díaz, Bo", "graded", "15.3", "3", "6", "8"],
+        ["2700211", "O'Neill, Cara", "review", "", "", "", ""],
+    ]
+    assert list(map(marks, school.grade(source=tmp_path / "nothing").values()))[:3] == expected
+    assert read_csv(school.out / "upload/canvas-grades.csv")[2]["Week 1 (901)"] == "7.65"
+    school.out = tmp_path / "afresh"
+    assert list(map(marks, school.grade("--keep", "best").values()))[:3] == expected

@@ -14,7 +14,7 @@ let student = "", variants = [], pause;
 function stored(name, value) {
   try {
     const place = `srmlib ${settings.code} ${name}`;
-    if (value !== undefined) localStorage.setItem(place, JSON.stringify(value));
+    if (value !== undefined) value ? localStorage.setItem(place, JSON.stringify(value)) : localStorage.removeItem(place);
     return JSON.parse(localStorage.getItem(place));
   } catch {
     byId("kept").hidden = true;
@@ -95,20 +95,25 @@ function show(id) {
   variants = pools.map((pool, at) => 1 + (hash(`${settings.code} ${at} ${plainId()}`) % pool.length));
   form.replaceChildren(...pools.map((pool, at) => pool[variants[at] - 1].content.cloneNode(true)));
   restore();
+  byId("student").value = "";
+  byId(id ? "whose" : "student").focus({ preventScroll: Boolean(id) });
 }
 
 byId("start").addEventListener("submit", (event) => {
   event.preventDefault();
   show(byId("student").value.trim());
-  byId("whose").focus();
 });
 
 byId("change").addEventListener("click", () => {
   const question = `Another id has other numbers. Your answers as ${student} will be here if you come back to it.`;
   if (parts().some(answer) && !confirm(question)) return;
-  byId("student").value = "";
   show("");
-  byId("student").focus();
+});
+
+byId("clear").addEventListener("click", () => {
+  if (!confirm("Remove your id and your answers from this browser?")) return;
+  stored(`answers ${plainId()}`, null);
+  show("");
 });
 
 form.addEventListener("input", ({ target }) => {

@@ -13,13 +13,15 @@
 {% macro alternative(right, text, feedback) %}{{ "=" if right else "%0%" }}{{ text }}#{{ literal(feedback) }}{% endmacro %}
 {% macro number(mark, scale) %}{{ alternative(mark.status == "right", texts.decimal(mark.value / scale) ~ ":" ~ texts.decimal(mark.part.tolerance / scale), mark.feedback) }}{% endmacro %}
 {% macro field(posed) %}
-{% set tilde = joiner("~") %}
+{% set tilde, marks, tolerance = joiner("~"), posed.marks, posed.part.tolerance %}
 {% if posed.options %}
 {1:MULTICHOICE_V:{% for option in posed.options %}{{ tilde() }}{{ alternative(option.right, literal(option.text), texts.verdict(option).unescape()) }}{% endfor %}}
+{% elif posed.comma_is_ambiguous %}
+{1:SHORTANSWER:{% for mark in marks %}{% for text in posed.spellings(mark.value) %}{{ tilde() }}{{ alternative(mark.status == "right", text, mark.feedback) }}{% endfor %}{% endfor %}}
 {% else %}
 {# The first match counts. Moodle reads a typed 1,250 as 1.25, so such numbers are listed again as that. #}
-{1:NUMERICAL:{% for mark in posed.marks %}{{ tilde() }}{{ number(mark, 1) }}{% endfor %}
-{%- for mark in posed.marks if 999.5 <= mark.value|abs < 999999.5 and (mark.value - mark.value|round)|abs <= mark.part.tolerance + 0.000001 %}~{{ number(mark, 1000) }}{% endfor %}}
+{1:NUMERICAL:{% for mark in marks %}{{ tilde() }}{{ number(mark, 1) }}{% endfor %}
+{%- for mark in marks if 999.5 <= mark.value|abs < 999999.5 and (mark.value - mark.value|round)|abs <= tolerance + 0.000001 %}~{{ number(mark, 1000) }}{% endfor %}}
 {% endif %}
 {% endmacro %}
 <?xml version="1.0" encoding="UTF-8"?>
