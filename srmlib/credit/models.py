@@ -1,7 +1,7 @@
 """scikit-learn counterparts of the study's nine R models, trained on the same 800 loans."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -33,44 +33,37 @@ from srmlib.progress_bar import progress_bar
 FOLDS = StratifiedKFold(n_splits=5, shuffle=True, random_state=0)
 
 # scikit-learn 1.10 replaces C by alpha = 1/C, but Python 3.11 can have no later release than 1.9.
-NO_PENALTY, _PENALTIES = (
-    ({"alpha": 0}, {"alpha": [10, 1]})
+NO_PENALTY, _PENALTY = (
+    ({"alpha": 0}, {"alpha": 10})
     if "alpha" in LogisticRegression().get_params()
-    else ({"C": np.inf}, {"C": [0.1, 1]})
+    else ({"C": np.inf}, {"C": 0.1})
 )
 
 
 @dataclass(frozen=True)
 class Model:
-    """A classifier, the settings that cross-validation chooses among, and the R model it stands in for."""
+    """A classifier, and the R model that it stands in for."""
 
     counterpart: str
     classifier: Any
-    choices: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     splines: bool = False
 
 
-# The forests and AdaBoost are slow to tune, so they keep what cross-validation chose on the training loans.
+# Each keeps the setting that `train` chose from two, since choosing takes ten times as long as fitting.
 MODELS = {
     "Logistic regression": Model("glm", LogisticRegression(**NO_PENALTY, tol=1e-8, max_iter=10_000)),
     "Random forest": Model("rf", RandomForestClassifier(max_features=8, random_state=0)),
-    "Spline logistic": Model("gam", LogisticRegression(max_iter=10_000), _PENALTIES, splines=True),
-    "Support vector machine": Model(
-        "svmRadial", CalibratedClassifierCV(SVC(), cv=3, ensemble=False), {"estimator__C": [0.5, 1]}
-    ),
-    "Nearest neighbours": Model("knn", KNeighborsClassifier(), {"n_neighbors": [9, 25]}),
+    "Spline logistic": Model("gam", LogisticRegression(**_PENALTY, max_iter=10_000), splines=True),
+    "Support vector machine": Model("svmRadial", CalibratedClassifierCV(SVC(C=1), cv=3, ensemble=False)),
+    "Nearest neighbours": Model("knn", KNeighborsClassifier(n_neighbors=25)),
     "Gradient boosting": Model(
-        "xgbTree",
-        GradientBoostingClassifier(n_estimators=50, learning_rate=0.3, random_state=0),
-        {"max_depth": [1, 2]},
+        "xgbTree", GradientBoostingClassifier(n_estimators=50, learning_rate=0.3, max_depth=1, random_state=0)
     ),
     "AdaBoost": Model(
         "C5.0", AdaBoostClassifier(DecisionTreeClassifier(max_depth=6), n_estimators=20, random_state=0)
     ),
     "Neural network": Model(
-        "nnet",
-        MLPClassifier((1,), activation="logistic", solver="lbfgs", max_iter=10_000, random_state=0),
-        {"alpha": [0.2, 1]},
+        "nnet", MLPClassifier((1,), "logistic", solver="lbfgs", alpha=1, max_iter=10_000, random_state=0)
     ),
     "Extra trees": Model("ranger", ExtraTreesClassifier(min_samples_leaf=3, random_state=0)),
 }
@@ -121,5 +114,5 @@ def train_all() -> pd.DataFrame:
     """The test loans' outcome and amount, and a column of P(Bad) for each of the nine models."""
     scores = load_german_credit().query("split == 'test'")[list(FACTS)].copy()
     for name, model in progress_bar(MODELS.items(), label="Training models"):
-        scores[name] = train(model.classifier, splines=model.splines, **model.choices)
+        scores[name] = train(model.classifier, splines=model.splines)
     return scores
