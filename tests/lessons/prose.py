@@ -21,6 +21,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import nbformat
+import pytest
 
 NOTEBOOKS = Path(__file__).resolve().parents[2] / "notebooks"
 WORDS = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -101,7 +102,9 @@ class Lesson:
         known = set(figures_in("\n".join(texts)))
         for match in re.finditer(NUMERAL, self.prose):
             is_count_or_year = re.fullmatch(r"\d\d?|(19|20)\d\d", match[0])
-            if not is_count_or_year and not any(agrees(match[0], value) for value in known):
+            is_rounded = len(match[0].strip("0.%")) > 1  # almost anything rounds to a lone digit
+            is_known = any(agrees(match[0], value if is_rounded else pytest.approx(value)) for value in known)
+            if not (is_known or is_count_or_year):
                 around = self.prose[max(0, match.start() - 40) : match.end() + 20]
                 yield f"Nothing holds {match[0]} in: {around}"
 

@@ -56,6 +56,8 @@ def test_lesson_1():
         for start, table in [("At 0.50 the loss is", half), ("At 0.25 it is", quarter)]:
             says(start + " {} × 1,000 + {} × 3,000 = {}", table.fp, table.fn, table.loss(cell.costs))
         says("saves {} over having no model", y.sum() * 3000 - half.loss(cell.costs))
+        says("{}, by a wide margin", cell.costs.threshold)
+        says("Why did we try {}?", cell.costs.threshold)
         says("saves another {}", half.loss(cell.costs) - quarter.loss(cell.costs))
 
 
@@ -86,7 +88,11 @@ def test_lesson_2():
         says("5.00 5.73e-07")
         says("3.00 0.0027")
         cell = lesson.after("threshold_log_odds =")
-        says(r"\times 20 + 0.9 = {}", cell.log_odds)
+        says(
+            r"-2.6 + 0.05 \times 20 + 0.9 = {} \qquad p = \frac{1}{1 + e^{{}}}", cell.log_odds, -cell.log_odds
+        )
+        says("the log-odds ({}) nor the odds (e^{{}}", cell.log_odds, cell.log_odds)
+        says(r"-2.6 + 0.05\,d + 0.9 = {}", cell.threshold_log_odds)
         says(r"Since {} \ge 0.25, flag it.", cell.p)
         says("= {}) is the probability", np.exp(cell.log_odds))
         says(r"\ln(0.25/0.75) = {}", cell.threshold_log_odds)
@@ -163,6 +169,7 @@ def test_lesson_4():
         says("They tie at {}", costs.fp * 0.9 * (a[1] - b[1]) / (0.1 * (b[0] - a[0])))
         says("At 0.89, where B loses {} against A's {}", loss((0.9, 0.89), 0.1), loss(a, 0.1))
         assert loss((0.9, 0.88), 0.1) > loss(a, 0.1)
+        says("rises by 0.20 - 0.05 = {}", a[1] - b[1])
         says("costs {} × 400 = {}", a[1] - b[1], (a[1] - b[1]) * costs.fp)
         says("saves {} × 1,200 = {}", b[0] - a[0], (b[0] - a[0]) * costs.fn)
         says("{60 + 240} = {}", crossing)
@@ -222,7 +229,18 @@ def test_lesson_7():
         says("accurate rule saves {}", cell.nobody.loss(costs) - model.loss(costs))
         for score, fraud in zip(cell.score, cell.fraud, strict=True):
             says(f"| {score} | {'Fraud' if fraud else 'Honest'} |")
-        says("0 | ½ | 1 | 1 | {} |", (cell.gaps[2] > 0).sum() + (cell.gaps[2] == 0).sum() / 2)
+        says("| Honest {} " * 4 + "| Points", *cell.score[~cell.fraud])
+        for score, gaps in zip(cell.score[cell.fraud], cell.gaps, strict=True):
+            points, above = (np.sign(gaps) + 1) / 2, cell.fraud[cell.score >= score]
+            marks = " | ".join({0: "0", 0.5: "½", 1: "1"}[point] for point in points)
+            says(f"| Fraud {score} | {marks} | {{}} |", points.sum())
+            says(f"| {score} | {{}} | {{}} | {{}} |", len(above), above.sum(), above.mean())
+        says(r"1 - \pi = {}", cell.nobody.accuracy)
+        says("baseline accuracy | 0.50 | {}", cell.nobody.accuracy)
+        says(
+            "anywhere from {} to under {}", 0.8 / 0.85, np.ceil(100 * 0.0008 / (0.0008 + 0.999 * 0.05)) / 100
+        )
+        says("as the precision | {} | {}", model.sensitivity, model.precision)
         says(r"\frac{{}}{12} = {}", 12 * cell.by_hand, cell.by_hand)
         says("10,000 claims is {}", srm.roc_auc(y, a))
         says(

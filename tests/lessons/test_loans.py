@@ -59,6 +59,7 @@ def test_lesson_8():
         assert (ranking(0.15)[0], ranking(0.35)[0]) == ("xgbTree", "C5.0")
         assert [ranking(t).index("gam") + 1 for t in srm.grid(0.15, 0.35, 0.025)] == [4, 4] + [9] * 7
         secured = credit.loan_costs(cell.amount, loss_given_default=0.3)
+        says("To {}, because the two errors", credit.loan_costs(loss_given_default=0.3).threshold)
         says("turns a profit of {}", credit.profit(bad, glm, np.inf, secured))
         says("logistic regression's {}", cell.live_table.loc["Logistic regression", "profit"])
         says("| {} | Took", 0.1 / 0.4)

@@ -35,6 +35,9 @@ def test_lesson_11():
             costs.extra_fn / costs.fn + costs.fp / costs.fn,
         )
         says("enrolling: {}, {} or 0.50", costs.fp / costs.fn, costs.threshold)
+        says("{}. If you chose {}, you divided", costs.threshold, costs.fp / costs.fn)
+        says("the average patient's risk, {}", y.mean())
+        says("predicted chance of readmission is {} or more", costs.threshold)
         says("FN: {} | TP: {} |", costs.fn, costs.tp)
         says("TN: {} | FP: {} |", costs.tn, costs.fp)
         says("300 + 0.80 × 15,000 = {}", 300 + 0.8 * 15_000)
