@@ -21,8 +21,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: python -m pip install uv
-      - run: python -m uv run --extra site python -m website
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: python run.py dev python -m website
       - uses: actions/upload-pages-artifact@v4
         with:
           path: build/site

@@ -22,12 +22,11 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: python -m pip install uv
-      - run: python -m uv run --extra lint --extra test --extra site playwright install chromium
+      - run: python run.py dev playwright install chromium
       - name: Lint and check types
         if: matrix.os == 'ubuntu-latest' && matrix.python == '3.11'
         run: |
-          python -m uv run --extra lint --extra test --extra site ruff check .
-          python -m uv run --extra lint --extra test --extra site ruff format --check .
-          python -m uv run --extra lint --extra test --extra site mypy
-      - run: python -m uv run --extra test --extra site pytest
+          python run.py dev ruff check .
+          python run.py dev ruff format --check .
+          python run.py dev mypy
+      - run: python run.py test

@@ -4,7 +4,7 @@
 """
 
 from srmlib.credit.lending import GRID, loan_costs, profit
+from srmlib.credit.printing import printed, side_by_side
 from srmlib.credit.study import curves, league_table
-from srmlib.credit.tables import printed, side_by_side
 
 __all__ = ["GRID", "curves", "league_table", "loan_costs", "printed", "profit", "side_by_side"]
