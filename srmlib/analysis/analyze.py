@@ -1,94 +1,113 @@
-"""The one analysis behind lesson 10 and `srmlib analyze`."""
+"""The one analysis behind lesson 10, the form and `srmlib analyze`."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from srmlib.analysis import rules, uncertainty
-from srmlib.analysis.calibration import check_calibration
-from srmlib.analysis.cases import Cases, prepare
-from srmlib.analysis.choice import choose
-from srmlib.analysis.progress import Meter, silent_meter, terminal_meter
-from srmlib.analysis.result import Analysis, Rule
-from srmlib.core.confusion import confusion
+from srmlib.analysis.bands import Bands
+from srmlib.analysis.cases import order_of, prepare
+from srmlib.analysis.findings import Findings, Model
+from srmlib.analysis.result import Analysis
+from srmlib.analysis.rules import examine, priced
+from srmlib.analysis.uncertainty import LEVEL
 from srmlib.core.costs import Costs
-from srmlib.core.inputs import as_count
-from srmlib.core.metrics import average_precision, roc_auc
-from srmlib.core.sweep import sweep
-
-_ROWS_WORTH_A_METER = 50_000
+from srmlib.core.inputs import Counts, InputError, as_count, as_numbers, as_outcomes
+from srmlib.progress_bar import progress_bar
 
 
 def analyze(
     y: ArrayLike,
-    score: ArrayLike,
+    score: ArrayLike | Mapping[str, ArrayLike],
     costs: Costs,
     *,
     positive: Any = None,
+    threshold: float | None = None,
     capacity: int | None = None,
     prevalence: float | None = None,
     ranking_only: bool = False,
+    low_is_positive: bool = False,
     currency: str = "",
     seed: int = 0,
-    progress: Meter = terminal_meter,
 ) -> Analysis:
-    """Price every sensible rule on these cases, and recommend one.
+    """Recalibrate the scores as far as these cases warrant, apply t*, and price that against other rules.
 
-    `capacity` is the most cases that can be flagged out of as many as these. `prevalence` is the share
-    of positives where the rule will be used, if it differs. Scores in [0, 1] are taken to be
-    probabilities unless `ranking_only` is set. The order of the cases makes no difference.
+    `score` is a column, or a dict of columns by name to compare several models. The first is advised on
+    unless another is clearly cheaper, and `threshold` is the cut on it that is in use today. `capacity` is
+    the most cases that can be flagged out of as many as these. `prevalence` is the share of positives where
+    the rule will be used, if it differs. Scores in [0, 1] are taken to be probabilities unless
+    `ranking_only` is set. The order of the cases makes no difference.
 
     >>> result = analyze([1, 0, 1, 0], [0.8, 0.6, 0.4, 0.2], Costs(fp=1, fn=3))
-    >>> result.cost_threshold, result.best_threshold, result.best_loss, result.choice.rule.key
-    (0.25, 0.4, 1.0, 'cost')
+    >>> result.cost_threshold, result.best_threshold, result.best_loss
+    (0.25, 0.4, 1.0)
     """
-    cases = prepare(y, score, costs, positive, capacity, prevalence)
-    meter = progress if len(cases) >= _ROWS_WORTH_A_METER else silent_meter
-    generator = np.random.default_rng(as_count(seed, "seed"))
-    probabilities = not ranking_only and cases.scores[-1] >= 0 and cases.scores[0] <= 1
-
-    best = rules.best_cut(cases).threshold
-    candidates = rules.fixed_rules(cases, probabilities) | {"best": rules.cut_at(cases, best)}
-    with meter("Testing tuned thresholds", rules.splits(cases)) as step:
-        candidates["tuned"] = rules.Candidate(best, rules.cross_fitted(cases, generator, step))
-
-    resampler, priced = uncertainty.loss_resampler(cases, generator), {}
-    with meter("Pricing the rules", len(candidates)) as step:
-        for key, candidate in candidates.items():
-            priced[key] = _priced(key, candidate, cases, resampler)
-            step(1)
-    check = check_calibration(cases, generator) if probabilities else None
-    return Analysis(
-        cases=cases,
-        rules=priced,
-        choice=choose(cases, priced, candidates, check),
-        calibration=check,
-        auc=uncertainty.auc_interval(cases, roc_auc(cases.events, cases.scores), generator),
-        average_precision=_average_precision(cases),
-        best_threshold_range=uncertainty.threshold_interval(cases, seed, meter),
-        prevalence=prevalence,
-        currency=currency,
-    )
+    scores: dict[str, Any] = dict(score) if isinstance(score, Mapping) else {"": score}
+    if not scores:
+        raise InputError("There is no score to analyze. Give at least one.")
+    settings: dict[str, Any] = {"positive": positive, "capacity": capacity, "prevalence": prevalence}
+    settings |= {"ranking_only": ranking_only, "low_is_positive": low_is_positive}
+    found = [
+        replace(
+            examine(prepare(y, column, costs, **settings), prevalence, as_count(seed, "seed")),
+            score_name=name,
+        )
+        for name, column in progress_bar(scores.items(), label="Pricing the rules")
+    ]
+    first = chosen = found[0]
+    today = None if threshold is None else first.cases.scores >= _cut_in_use(first, threshold)
+    if len(found) > 1:
+        places = _places(found, as_outcomes(y, positive), scores, costs)
+        models = _compared(found, places)
+        cheapest = int(np.argmin([model.figures["loss"] for model in models]))
+        pick = cheapest if models[0].gaps["loss"].low > 0 else 0
+        chosen = replace(found[pick], models=models)
+        today = None if today is None else today[np.argsort(places[pick])]
+    rules = chosen.rules
+    if today is not None:
+        rules = {"current": priced("current", threshold, today, chosen.resampler)} | rules
+    return Analysis(**vars(replace(chosen, rules=rules, currency=currency)))
 
 
-def _priced(key: str, candidate: rules.Candidate, cases: Cases, resampler: uncertainty.Resampler) -> Rule:
-    flagged, held_out = candidate.flagged, key == "tuned"
-    return Rule(
-        key=key,
-        threshold=candidate.threshold,
-        loss=resampler.total(cases.losses(flagged)),
-        flagged=float(np.sum(cases.weights * flagged)),
-        sensitivity=float(flagged[cases.events].mean()),
-        within_cap=held_out or cases.fit_under_cap(flagged),
-        table=None if held_out else confusion(cases.events, flagged, threshold=1),
-    )
+def _cut_in_use(found: Findings, threshold: Any) -> float:
+    if as_numbers(threshold, "threshold").ndim:
+        raise InputError("threshold must be one number: the cut on the score that is in use today.")
+    if found.cases.probabilities and not 0 <= threshold <= 1:
+        raise InputError(f"threshold is {threshold:g}, but the scores run from 0 to 1. Write 50% as 0.5.")
+    return float(found.cases.turned(float(threshold)))
 
 
-def _average_precision(cases: Cases) -> float:
-    """Precision depends on prevalence, so at a target prevalence it is worked from the weighted counts."""
-    if not cases.reweighted:
-        return average_precision(cases.events, cases.scores)
-    curve = sweep(cases.events, cases.scores)
-    caught, alarms = cases.positive_weight * curve.tp[1:], cases.negative_weight * curve.fp[1:]
-    return float(np.sum(np.diff(curve.tp) * caught / (caught + alarms)) / curve.positives)
+def _places(found: list[Findings], events: Any, scores: dict[str, Any], costs: Costs) -> list[Counts]:
+    """For each model, where in its own order it holds each case of the first model's."""
+    turned = [one.cases.turned(np.asarray(scores[one.score_name], dtype=float)) for one in found]
+    orders = [order_of(events, column, costs, *turned) for column in turned]
+    return [np.argsort(order)[orders[0]] for order in orders]
+
+
+def _compared(found: list[Findings], places: list[Counts]) -> tuple[Model, ...]:
+    """Each model against the cheapest, on the same resamples.
+
+    The cheapest of many is cheapest partly by luck, so the intervals widen with their number (Bonferroni).
+    """
+    level = 1 - (1 - LEVEL) / (len(found) - 1)
+    figures = [
+        {"loss": one.advice.loss.estimate, "roc_auc": one.roc_auc, "average_precision": one.average_precision}
+        for one in found
+    ]
+
+    cheapest = int(np.argmin([own["loss"] for own in figures]))
+    resampler, base, models = found[0].resampler, found[cheapest], []
+    for one, own, place in zip(found, figures, places, strict=True):
+        gaps = {
+            "loss": resampler.saving(base.advice.judged[places[cheapest]], one.advice.judged[place], level)
+        }
+        for name, influence in (
+            ("roc_auc", Bands.auc_influence),
+            ("average_precision", Bands.precision_influence),
+        ):
+            moves = influence(one.bands)[place] - influence(base.bands)[places[cheapest]]
+            gaps[name] = resampler.around(own[name] - figures[cheapest][name], moves, np.zeros((2, 1)), level)
+        models.append(Model(one.score_name, one.advice, own, gaps))
+    return tuple(models)

@@ -9,8 +9,6 @@ from srmlib.analysis.cases import Cases
 from srmlib.core.calibration import Reliability, brier_score
 from srmlib.core.inputs import Counts, Floats
 
-#: With fewer cases than this in the rarer class, passing the check means little.
-FEW_CASES = 20
 SIGNIFICANCE = 0.05
 #: A large file shows up gaps too small to matter: those under this share of the rarer class.
 SMALL_GAP = 0.10
@@ -41,7 +39,7 @@ def check_calibration(cases: Cases, generator: np.random.Generator) -> Calibrati
     The p-value comes from outcomes simulated from the scores, so it holds on few or rare events too.
     """
     events, p = cases.events[::-1], cases.scores[::-1]
-    rarer = int(min(events.sum(), (~events).sum()))
+    rarer = min(cases.positives, len(cases) - cases.positives)
     starts = _group_starts(p, groups=int(np.clip(rarer // 10, 2, 10)))
     sizes = np.diff(starts, append=len(p))
     seen, expected = np.add.reduceat(events, starts, dtype=np.int64), np.add.reduceat(p, starts)
@@ -57,7 +55,7 @@ def check_calibration(cases: Cases, generator: np.random.Generator) -> Calibrati
     if p_value < SIGNIFICANCE:
         verdict = "close" if gap < SMALL_GAP else "miscalibrated"
     else:
-        verdict = "too_few" if rarer < FEW_CASES else "consistent"
+        verdict = "too_few" if cases.too_few else "consistent"
     groups = Reliability(p[starts], p[starts + sizes - 1], sizes, expected / sizes, seen / sizes)
     return CalibrationCheck(verdict, groups, float(expected.sum()), p_value, gap, brier_score(events, p))
 

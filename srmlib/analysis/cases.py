@@ -1,127 +1,193 @@
 """The cases under analysis, weighted to stand for the population that the rule will meet."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from srmlib.core.costs import CELLS, Costs
-from srmlib.core.inputs import Flags, Floats, InputError, as_count, as_probabilities
-from srmlib.core.optimum import priced_cases
+from srmlib.core.inputs import Counts, Flags, Floats, InputError, as_count, as_numbers
+from srmlib.core.optimum import flagging_cost, priced_cases
+from srmlib.core.ranking import sort_cases
 
+COST_NAMES = {"fp": "a false alarm", "fn": "a miss", "tp": "flagging a positive", "tn": "passing a negative"}
 MAX_COST = 1e18
+#: With fewer cases than this of either outcome, no interval holds and no calibration check means much.
+FEW_CASES = 20
+
 _ROUNDING = 1e-9
+_NEARLY_ALL = 0.8
 
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    """Outcomes, scores and costs, from the highest score to the lowest.
+    """Outcomes, scores and costs, from the likeliest positive down.
 
-    With a target prevalence each positive counts `positive_weight` times and each negative
-    `negative_weight` times, so totals are for as many cases as these, drawn from the target population.
-    `capacity` is in the same terms.
+    With a target prevalence each negative and each positive counts `class_weights` times, so totals are for
+    as many cases as these, drawn from the target population. `capacity` is in the same terms.
     """
 
     events: Flags
     scores: Floats
     costs: Costs
+    probabilities: bool
+    #: If a low score means a positive, `scores` holds this minus the user's: 1 on a scale of 0 to 1, else 0.
+    mirror: int | None = None
     capacity: int | None = None
-    positive_weight: float = 1.0
-    negative_weight: float = 1.0
+    class_weights: tuple[float, float] = (1.0, 1.0)
 
     def __len__(self) -> int:
         return len(self.scores)
 
-    @property
-    def reweighted(self) -> bool:
-        """Whether the target prevalence differs from that of the cases."""
-        return self.positive_weight != self.negative_weight
-
-    @property
-    def prevalence(self) -> float:
-        """The share of positives in the target population."""
-        return float(self.events.mean()) * self.positive_weight
-
     @cached_property
-    def weights(self) -> Floats:
-        """How many cases of the target population each case stands for."""
-        return np.where(self.events, self.positive_weight, self.negative_weight)
+    def positives(self) -> int:
+        """The number of positive rows."""
+        return int(np.count_nonzero(self.events))
+
+    @property
+    def too_few(self) -> bool:
+        """Whether either outcome has under `FEW_CASES` rows."""
+        return min(self.positives, len(self) - self.positives) < FEW_CASES
+
+    @property
+    def odds_factor(self) -> float:
+        """What the target prevalence multiplies a case's odds by."""
+        return self.class_weights[1] / self.class_weights[0]
 
     @cached_property
     def weighted_costs(self) -> Costs:
-        """The costs with the weights built in. Their t* is the cut to use on the scores as they stand."""
-        if not self.reweighted:
-            return self.costs
-        costs, up, down = self.costs, self.positive_weight, self.negative_weight
+        """The costs that price decisions, with the weights built in."""
+        costs, (down, up) = self.costs, self.class_weights
+        if up == down:
+            return costs
         return Costs(tp=costs.tp * up, fn=costs.fn * up, fp=costs.fp * down, tn=costs.tn * down)
 
-    def losses(self, flagged: ArrayLike) -> Floats:
-        """Each case's loss. `flagged` may be the share of several trials in which it was flagged."""
-        passing = self.weighted_costs.observed(self.events, False)
-        flagging = self.weighted_costs.observed(self.events, True)
-        share = np.asarray(flagged, dtype=float)
-        return share * flagging + (1 - share) * passing
+    @cached_property
+    def added(self) -> Floats:
+        """What flagging each case adds to the loss."""
+        return flagging_cost(self.events, self.weighted_costs)
+
+    @cached_property
+    def averages(self) -> dict[str, float]:
+        """Each cost that is known only afterwards, averaged over the outcome that incurs it."""
+        return {
+            cell: float(cost[self.events == (cell in ("tp", "fn"))].mean())
+            for cell, cost in by_cell(self.costs).items()
+            if np.ndim(cost) and telltale_rows(cost, self.events).any()
+        }
+
+    @cached_property
+    def known_costs(self) -> Costs:
+        """The costs as far as they are known when a case is decided. No decision may use any others."""
+        try:
+            check_costs(known := by_cell(self.costs) | self.averages)
+        except InputError as error:
+            raise InputError(f"A cost that is known only afterwards counts at its average. {error}") from None
+        return Costs(**known) if self.averages else self.costs
+
+    def turned(self, score: Any) -> Any:
+        """The user's score as it is held here, or the other way about. Infinity stays as it is."""
+        return score if self.mirror is None else _mirrored(score, self.mirror)
+
+    def load(self, flagged: Flags) -> float:
+        """How many cases of the target population these stand for."""
+        caught = np.count_nonzero(flagged & self.events)
+        return float(np.dot(self.class_weights, [np.count_nonzero(flagged) - caught, caught]))
+
+    @property
+    def room(self) -> float:
+        """The greatest load that the cap allows."""
+        return np.inf if self.capacity is None else self.capacity * (1 + _ROUNDING)
 
     def places(self, queue: Any = slice(None)) -> int | None:
         """How many cases fit under the cap, taken in the order of `queue` (by default, of score)."""
         if self.capacity is None:
             return None
-        return int(np.searchsorted(np.cumsum(self.weights[queue]), self.capacity * (1 + _ROUNDING), "right"))
+        down, up = self.class_weights
+        return int(np.searchsorted(np.where(self.events[queue], up, down).cumsum(), self.room, "right"))
 
-    def fit_under_cap(self, flagged: Flags) -> bool:
-        """Whether the cap leaves room for all of these."""
-        return self.capacity is None or self.places(flagged) == int(np.count_nonzero(flagged))
 
-    def take(self, rows: Any) -> Self:
-        """Some of the cases, with their share of the cap."""
-        costs = {cell: getattr(self.costs, cell) for cell in CELLS}
-        share = self.weights[rows].sum() / self.weights.sum()
-        return replace(
-            self,
-            events=self.events[rows],
-            scores=self.scores[rows],
-            costs=Costs(**{cell: np.asarray(v)[rows] if np.ndim(v) else v for cell, v in costs.items()}),
-            capacity=None if self.capacity is None else round(self.capacity * share),
-        )
+def telltale_rows(cost: Floats, events: Flags) -> Flags:
+    """The rows of an outcome that this cost gives away, by being zero (or a flat fee) on nearly all of them.
+
+    >>> telltale_rows(np.array([0, 900, 0, 40]), np.array([False, True, False, True]))
+    array([ True, False,  True, False])
+    """
+    for rows in (~events, events):
+        usual = np.median(cost[rows]) if np.count_nonzero(rows) >= FEW_CASES else 0
+        unusual_here, unusual_there = np.mean(cost[rows] != usual), np.mean(cost[~rows] != usual)
+        if unusual_here <= 1 - _NEARLY_ALL + _ROUNDING and unusual_there > 3 * unusual_here:
+            return rows
+    return np.zeros_like(events)
 
 
 def prepare(
     y: ArrayLike,
     score: ArrayLike,
     costs: Costs,
-    positive: Any,
-    capacity: int | None,
-    prevalence: float | None,
+    *,
+    positive: Any = None,
+    capacity: int | None = None,
+    prevalence: float | None = None,
+    ranking_only: bool = False,
+    low_is_positive: bool = False,
 ) -> Cases:
     """Check the inputs and put them in an order that does not depend on the order they came in."""
     events, scores = priced_cases(y, score, costs, positive)
     if events.all() or not events.any():
         absent = "negative" if events.any() else "positive"
         raise InputError(f"There are no {absent} cases. Choosing a threshold needs both outcomes.")
-    _check_costs(costs)
     capacity = None if capacity is None else min(as_count(capacity, "capacity"), len(scores))
-    cases = Cases(events, scores, costs, capacity)
+    weights = (1.0, 1.0)
     if prevalence is not None:
-        if as_probabilities(prevalence, "prevalence").ndim or not _ROUNDING <= prevalence <= 1 - _ROUNDING:
-            raise InputError(f"prevalence must be one number strictly between 0 and 1, but is {prevalence}.")
-        here = float(events.mean())
-        cases = replace(
-            cases, positive_weight=prevalence / here, negative_weight=(1 - prevalence) / (1 - here)
-        )
-    tie_breakers = [np.asarray(cost) for cost in costs.columns.values() if np.ndim(cost)]
-    return cases.take(np.lexsort([*tie_breakers, events, -scores]))
-
-
-def _check_costs(costs: Costs) -> None:
-    for name, cost in costs.columns.items():
-        if np.abs(np.asarray(cost, dtype=float)).max() > MAX_COST:
-            raise InputError(f"{name.capitalize()} is over {MAX_COST:g}. Give the costs in a larger unit.")
-    for error, right, extra in (("fp", "tn", costs.extra_fp), ("fn", "tp", costs.extra_fn)):
-        if np.all(extra <= 0):
+        if as_numbers(prevalence, "prevalence").ndim or not _ROUNDING <= prevalence <= 1 - _ROUNDING:
             raise InputError(
-                f"In no case does the error {error} cost more than the right decision {right}, so there is "
+                f"prevalence must be strictly between 0 and 1, such as 0.05 or 5%, not {prevalence}."
+            )
+        weights = (1 - prevalence) / (1 - float(events.mean())), prevalence / float(events.mean())
+    zero_to_one = bool(scores.min() >= 0 and scores.max() <= 1)
+    mirror = int(zero_to_one) if low_is_positive else None
+    scores = scores if mirror is None else _mirrored(scores, mirror)
+    check_costs(by_cell(costs))
+    _ = costs.threshold  # refuses a case with backward costs while its position is still the caller's
+    if costs.per_case:
+        order = order_of(events, scores, costs)
+        events, scores = events[order], scores[order]
+        costs = Costs(
+            **{cell: np.asarray(c)[order] if np.ndim(c) else c for cell, c in by_cell(costs).items()}
+        )
+    else:
+        events, scores = sort_cases(events, scores)
+    return Cases(events, scores, costs, zero_to_one and not ranking_only, mirror, capacity, weights)
+
+
+def order_of(events: Flags, scores: Floats, costs: Costs, *last_resorts: Floats) -> Counts:
+    """The order of `sort_cases`, with remaining ties settled by cost."""
+    varying = [np.asarray(cost) for cost in costs.columns.values() if np.ndim(cost)]
+    return np.lexsort([*last_resorts, *varying, ~events, -scores])
+
+
+def check_costs(costs: Mapping[str, Any]) -> None:
+    """Refuse costs that leave nothing to decide, in words that suit a command or a form too."""
+    for cell, cost in costs.items():
+        if np.abs(np.asarray(cost, dtype=float)).max() > MAX_COST:
+            raise InputError(f"{cell} is over {MAX_COST:g}. Give the costs in a larger unit.")
+    for error, right in (("fp", "tn"), ("fn", "tp")):
+        if np.all(costs[error] <= costs[right]):
+            raise InputError(
+                f"{COST_NAMES[error].capitalize()} never costs more than {COST_NAMES[right]}, so there is "
                 "nothing to trade off. Check the signs: a gain is a negative cost."
             )
-    _ = costs.threshold  # refuses a case with backward costs while its position is still the caller's
+
+
+def by_cell(costs: Costs) -> dict[str, Any]:
+    """The four costs by name."""
+    return {cell: getattr(costs, cell) for cell in CELLS}
+
+
+def _mirrored(score: Any, mirror: int) -> Any:
+    turned = np.round(1 - score, 15) if mirror else 0 - score  # 1 − 0.8 must be 0.2, or ties would move
+    return np.where(np.isinf(score), score, turned)[()]

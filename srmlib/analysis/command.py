@@ -2,70 +2,89 @@
 
 import json
 import shutil
-import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
+from srmlib.core.inputs import InputError
+from srmlib.tables.errors import AmbiguousNumberError, SeveralSheetsError, UnnamedPositiveError
 
-def _share(context: click.Context, option: click.Parameter, text: str | None) -> float | None:
-    from srmlib.analysis.files import read_number
-
-    share = None if text is None else read_number(text)
-    if text is not None and not (share and 0 < share < 1):
-        raise click.BadParameter("give a share between 0 and 1, such as 0.05 or 5%.")
-    return share
+_FIXES = {
+    UnnamedPositiveError: "Name the one to catch with --positive.",
+    AmbiguousNumberError: 'Say which with --decimal "." or --decimal ",".',
+    SeveralSheetsError: "Choose one with --sheet, or save it as a file of its own.",
+}
+_INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
+_OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=_INPUT)
 @click.option("--outcome", required=True, metavar="COL", help="The column that says what happened.")
-@click.option("--score", required=True, metavar="COL", help="The column of scores; higher means likelier.")
+@click.option(
+    "--score", required=True, multiple=True, metavar="COL", help="The scores. Repeat to compare models."
+)
 @click.option("--fp", required=True, metavar="COST", help="The cost of a false alarm.")
 @click.option("--fn", required=True, metavar="COST", help="The cost of a miss.")
 @click.option("--tp", default="0", metavar="COST", help="The cost of flagging a positive.  [default: 0]")
 @click.option("--tn", default="0", metavar="COST", help="The cost of passing a negative.  [default: 0]")
 @click.option("--positive", metavar="LABEL", help="The outcome to catch, unless it is 1 or TRUE.")
-@click.option("--capacity", type=click.IntRange(min=0), help="The most of these rows that can be flagged.")
-@click.option("--prevalence", callback=_share, metavar="SHARE", help="The share of positives in real use.")
+@click.option("--threshold", metavar="SCORE", help="The threshold in use today, to price the advice against.")
+@click.option("--capacity", metavar="N", help="The most of these rows that can be flagged.")
+@click.option("--prevalence", metavar="SHARE", help="The share of positives in real use.")
+@click.option("--low-is-positive", is_flag=True, help="A low score means a positive, as with a credit score.")
 @click.option("--ranking-only", is_flag=True, help="The scores lie in [0, 1] but are not probabilities.")
 @click.option("--sheet", metavar="NAME", help="The worksheet, if several have these columns.")
 @click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, if 1,200 is ambiguous.")
 @click.option("--currency", default="", metavar="SIGN", help="The sign to put before amounts.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of the summary.")
 @click.option(
-    "--report",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE.html",
-    help="Also write a self-contained page with plots.",
+    "--report", type=_OUTPUT, metavar="OUT.html", help="Also write a self-contained page with plots."
 )
-def analyze(file: Path, as_json: bool, report: Path | None, **options: Any) -> None:
+@click.option("--decisions", type=_OUTPUT, metavar="OUT.csv", help="Also write each row with its decision.")
+@click.option("--apply-to", type=_INPUT, metavar="NEW", help="Make --decisions for these rows instead.")
+def analyze(
+    file: Path,
+    as_json: bool,
+    report: Path | None,
+    decisions: Path | None,
+    apply_to: Path | None,
+    **options: Any,
+) -> None:
     """Recommend a threshold for a file of scores and outcomes.
 
     FILE is a CSV, TSV or Excel file with a row for each case. A COST is a number, a column, or a
     multiple of a column such as "-0.3*amount". A gain is a negative cost.
     """
     from srmlib.analysis.files import analyze_file
-    from srmlib.analysis.report import check_destination
-    from srmlib.analysis.wording import summary_text
-    from srmlib.tables.errors import AmbiguousNumberError, UnnamedPositiveError
+    from srmlib.analysis.outputs import check_destination, save_decisions
+    from srmlib.analysis.wording import Passage, Wording, reworded
 
-    if report:
-        check_destination(report, file)
+    if apply_to and not decisions:
+        raise click.UsageError("--apply-to needs --decisions OUT.csv, the file to write the decisions to.")
+    if report and decisions and report.resolve() == decisions.resolve():
+        raise click.UsageError("--report and --decisions are the same file. Give them different names.")
+    for path, kind in ((report, "report"), (decisions, "file of decisions")):
+        if path:
+            check_destination(path, kind, file, apply_to)
+    written = []
     try:
         result = analyze_file(file, **options)
-    except UnnamedPositiveError as error:
-        raise click.ClickException(f"{error.cause} Name the one to catch with --positive.") from None
-    except AmbiguousNumberError as error:
-        raise click.ClickException(f'{error.cause} Say which with --decimal "." or --decimal ",".') from None
+        if decisions:
+            flagged, rows = save_decisions(result, decisions, apply_to)
+            written += [
+                f"The decisions are in {click.format_filename(decisions)}: {flagged:,} of {rows:,} flagged."
+            ]
+    except InputError as error:
+        raise InputError(reworded(error, {key: f"--{key}" for key in options}, _FIXES)) from None
     if report:
         result.save_report(report)
+        written += [f"The report is in {click.format_filename(report)}."]
     if as_json:
         click.echo(json.dumps(result.to_dict(), indent=2, allow_nan=False))
     else:
-        text = summary_text(result, min(shutil.get_terminal_size().columns, 100)).replace("−", "-")
-        encoding = sys.stdout.encoding or "utf-8"  # a Windows pipe cannot take every character
-        click.echo(text.encode(encoding, errors="replace").decode(encoding))
-    if report:
-        click.echo(f"\nThe report is in {click.format_filename(report)}.", err=True)
+        width = min(shutil.get_terminal_size().columns, 100)
+        click.echo(repr(Passage(Wording(result), "summary", width)).replace("−", "-"))
+    if written:
+        click.echo("\n".join(["", *written]), err=True)

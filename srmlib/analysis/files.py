@@ -1,7 +1,9 @@
 """Analyze the scores in a user's file."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,101 +11,119 @@ from typing import Any
 import numpy as np
 
 from srmlib.analysis.analyze import analyze
-from srmlib.analysis.progress import Meter, silent_meter, terminal_meter
-from srmlib.analysis.result import Analysis, Source
+from srmlib.analysis.cases import check_costs, telltale_rows
+from srmlib.analysis.findings import Source
+from srmlib.analysis.result import Analysis
+from srmlib.core.calculator import calculate
 from srmlib.core.costs import Costs
-from srmlib.core.inputs import InputError
-from srmlib.core.numerals import DecimalMark, read_numeral
-from srmlib.tables.naming import folded
+from srmlib.core.inputs import Flags, Floats, InputError
+from srmlib.core.numerals import DecimalMark
+from srmlib.tables.errors import AmbiguousNumberError
+from srmlib.tables.naming import folded, quoted
 from srmlib.tables.table import Table, read_table
-
-_BYTES_WORTH_A_METER = 2_000_000
-
-
-@dataclass(frozen=True)
-class _ColumnCost:
-    name: str
-    factor: float = 1.0
 
 
 def analyze_file(
     source: str | PathLike[str] | bytes,
     *,
     outcome: str,
-    score: str,
+    score: str | Sequence[str],
     fp: float | str,
     fn: float | str,
     tp: float | str = 0,
     tn: float | str = 0,
     positive: object = None,
     sheet: str | None = None,
+    header_row: int | None = None,
     decimal: DecimalMark | None = None,
     name: str | None = None,
-    progress: Meter = terminal_meter,
     **options: Any,
 ) -> Analysis:
     """Read a CSV, TSV or Excel file and analyze it. `options` are those of `srmlib.analyze`.
 
-    `outcome` and `score` name columns. Each cost is a number, a column's name, or a multiple of a
-    column such as "-0.3*amount".
+    `outcome` names a column, and `score` one or several. Each cost is a number, a column's name, or a
+    multiple of a column such as "-0.3*amount". Any number may be given as text, such as "5%".
     """
-    if folded(outcome) == folded(score):
-        raise InputError(f"The outcome and the score are both the column {score!r}. Name two columns.")
-    given = {"fp": fp, "fn": fn, "tp": tp, "tn": tn}
-    path = None if isinstance(source, bytes) else Path(source).expanduser().absolute()
-    size = path.stat().st_size if path else len(source)  # type: ignore[arg-type]
-    meter = progress if size >= _BYTES_WORTH_A_METER else silent_meter
-    costs = {cell: _read_cost(cell, cost) for cell, cost in given.items()}
-    columns = {cell: cost for cell, cost in costs.items() if isinstance(cost, _ColumnCost)}
-    numeric = list(dict.fromkeys([score, *(cost.name for cost in columns.values())]))
-    with meter("Reading", None):
-        table = read_table(
-            path or source, [outcome], numeric=numeric, decimal=decimal, name=name, sheet=sheet
+    models = [score] if isinstance(score, str) else list(score)
+    if folded(outcome) in map(folded, models):
+        raise InputError(
+            f"The outcome and the score are both the column {quoted(outcome)}. Name two columns."
         )
+    terms = {cell: _terms(cell, cost) for cell, cost in {"fp": fp, "fn": fn, "tp": tp, "tn": tn}.items()}
+    content = source if isinstance(source, bytes) else Path(source).expanduser().absolute()
+    layout: dict[str, Any] = {"name": name, "sheet": sheet, "header_row": header_row, "decimal": decimal}
+    numeric = [*models, *(column for _, column in terms.values() if column)]
+    table = read_table(content, [outcome], numeric=list(dict.fromkeys(numeric)), **layout)
     events, label = table.outcomes(outcome, None if positive is None else str(positive))
-    values = {heading: table.numbers(heading) for heading in numeric}
-    amounts: dict[str, Any] = costs | {cell: c.factor * values[c.name] for cell, c in columns.items()}
-    priced = Costs(**amounts)
-    _refuse_backward_costs(priced, table)
-    described = Source(
-        name=table.source,
-        outcome=str(table.column(outcome).name),
-        score=str(table.column(score).name),
-        positive=label,
-        cost_columns={cell: str(given[cell]).strip() for cell in columns},
-        path=path,
-    )
-    del table  # its text is most of the memory in use
-    return replace(analyze(events, values[score], priced, progress=progress, **options), source=described)
 
-
-def read_number(text: str) -> float | None:
-    """One typed number, or None if the text is not one."""
-    try:
-        return float(read_numeral(text).value)
-    except InputError:
-        return None
-
-
-def _read_cost(cell: str, cost: float | str) -> float | _ColumnCost:
-    if not isinstance(cost, str):
-        return cost
-    if not cost.strip():
-        raise InputError(f"The cost {cell} is empty. Give a number or the name of a column.")
-    if (amount := read_number(cost)) is not None:
-        return amount
-    if product := re.fullmatch(r"(.+?)[*×](.+)", cost):
-        for multiple, heading in (product.groups(), product.groups()[::-1]):
-            if (factor := read_number(multiple)) is not None:
-                return _ColumnCost(heading.strip(), factor)
-    heading = cost.strip()
-    return _ColumnCost(heading[1:].strip(), -1.0) if heading[0] in "-−" else _ColumnCost(heading)
-
-
-def _refuse_backward_costs(costs: Costs, table: Table) -> None:
-    backward = np.asarray((costs.extra_fp < 0) & (costs.extra_fn <= 0))
-    if backward.any():
+    typed = partial(_number, decimal, table.decimal)
+    costs = {cell: typed(cell, number) for cell, (number, _) in terms.items()}
+    columns = {
+        cell: (str(table.column(column).name), costs[cell]) for cell, (_, column) in terms.items() if column
+    }
+    costs |= {cell: times * _amounts(table, column, events) for cell, (column, times) in columns.items()}
+    check_costs(costs)
+    if (backward := np.asarray((costs["fp"] < costs["tn"]) & (costs["fn"] <= costs["tp"]))).any():
         raise InputError(
             f"{table.source}, row {table.rows[backward.argmax()]}: neither error costs more than the right "
             "decision, so no threshold suits this case. Check the signs: a gain is a negative cost."
         )
+    options |= {key: typed(key, options.get(key)) for key in ("threshold", "capacity", "prevalence")}
+    scores = {str(table.column(model).name): table.numbers(model) for model in models}
+    described = Source(
+        table.source, content, layout, str(table.column(outcome).name), label, columns, table.notes
+    )
+    del table  # to free its memory
+    return replace(analyze(events, scores, Costs(**costs), **options), source=described)
+
+
+def _terms(cell: str, cost: float | str) -> tuple[float | str, str]:
+    """A cost as a number and the column that it multiplies, if any."""
+    if not isinstance(cost, str) or _is_number(cost):
+        return cost, ""
+    if not (text := cost.strip()):
+        raise InputError(f"{cell} is empty. Give a number or the name of a column.")
+    if product := re.fullmatch(r"(.+?)[*×](.+)", text):
+        for times, column in (product.groups(), product.groups()[::-1]):
+            if _is_number(times):
+                return times, column.strip()
+    return (-1, text[1:].strip()) if text[0] in "-−" else (1, text)
+
+
+def _is_number(text: str) -> bool:
+    try:
+        return calculate(text) is not None
+    except InputError:
+        return False
+
+
+def _number(given: DecimalMark | None, in_file: DecimalMark | None, setting: str, text: Any) -> Any:
+    """A typed number. Beside a file with decimal commas, 1.200 could be meant either way."""
+    if not isinstance(text, str):
+        return text
+    if not _is_number(text):
+        raise InputError(f"{setting} is {quoted(text)}, which is not a number.")
+    number = calculate(text, given or ".")
+    if (
+        not given
+        and in_file == ","
+        and number.unit not in ("$", "£")
+        and number.value != calculate(text, ",").value
+    ):
+        raise AmbiguousNumberError(
+            f"{setting} is {quoted(text)}, which could be read two ways, as the file has decimal commas.",
+            "Say which with decimal=.",
+        )
+    return float(number.value)
+
+
+def _amounts(table: Table, column: str, events: Flags) -> Floats:
+    """A column of costs. One that is known only afterwards may be blank for the outcome that has none."""
+    amounts = table.numbers(column, blank_ok=True)
+    blank = np.isnan(amounts)
+    if blank.any():
+        amounts = np.where(blank, 0, amounts)
+        if (missing := blank & ~telltale_rows(amounts, events)).any():
+            place = table.where(column, table.rows[missing.argmax()])
+            raise InputError(f"{place}: the value is missing. Fill it in, with 0 if there was no cost.")
+    return amounts

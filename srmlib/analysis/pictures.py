@@ -1,25 +1,27 @@
 """The plots and the explorer for an analysis. None of them grows with the number of cases."""
 
 import math
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
-from srmlib.analysis import charts as own_charts
-from srmlib.analysis.result import Analysis
-from srmlib.analysis.wording import Wording, rough, score_text, short_cut
-from srmlib.core.formatting import fixed, money, number
+from srmlib.analysis.findings import Findings
+from srmlib.analysis.wording import Wording, rough, score_text
+from srmlib.core.formatting import fixed, money, number, percent
 from srmlib.core.inputs import Floats, InputError
-from srmlib.core.optimum import loss_curve
+from srmlib.core.ranking import flagged_at
 from srmlib.core.sweep import Sweep
 from srmlib.views import charts
 from srmlib.views.explorer import Cursor, Explorer, Scene
 from srmlib.views.picture import Picture
-from srmlib.views.stage import Panel, Scale
-from srmlib.views.style import PANEL_SIZE
+from srmlib.views.stage import Panel, Scale, Stage, chart
+from srmlib.views.style import BLUE, MUTED, PANEL_SIZE
 
-_EVEN_STOPS, _QUANTILE_STOPS = 100, 100
+_STOPS = 100
+_DOUBLINGS = np.arange(-2, 2.1, 0.25)
 _VERDICTS = {
     "consistent": "The scores pass the calibration check",
     "close": "The scores are close to calibrated",
@@ -28,165 +30,173 @@ _VERDICTS = {
 }
 
 
-def explorer(result: Analysis) -> Explorer:
+def explorer(result: Findings) -> Explorer:
     """The loss, the matrix, the rates and the ROC curve, under a threshold that can be dragged."""
     stops = _stops(result)
-    start = result.choice.rule.threshold
-    start = result.best_threshold if start is None else start
-    start = float(np.clip(start, stops[0], stops[-1]))
+    start = result.best_threshold if result.advice.threshold is None else result.advice.threshold
+    start = start if result.cases.mirror is None or math.isfinite(start) else -start
+    nearest = stops[np.abs(stops - np.clip(start, stops[0], stops[-1])).argmin()]
     alt = "The loss, confusion matrix, rates and ROC curve of these cases at one threshold."
-    cursor = Cursor(start=short_cut(start, result.cases.scores), stops=stops)
-    return Explorer(alt, partial(_scene, result), cursor)
+    return Explorer(alt, partial(_scene, result), Cursor(start=float(nearest), stops=stops))
 
 
-def loss(result: Analysis) -> Picture:
-    """The loss per case against the threshold."""
-    stops = _stops(result)
-    panel = _loss_panel(result, stops, _losses(result, stops), cursor=False)
-    return Picture([panel], f"Loss per case against the threshold. {_loss_title(result)}.")
-
-
-def calibration(result: Analysis) -> Picture:
+def calibration(result: Findings) -> Picture:
     """The reliability diagram, and the check in words."""
     if result.calibration is None:
         raise InputError("These scores are not probabilities, so there is no calibration to check.")
     (finding,) = Wording(result).paragraphs("calibration")
-    return Picture(_calibration_panels(result), f"Reliability diagram. {finding}", caption=finding)
+    return Picture(_reliability(result), f"Reliability diagram. {finding}", caption=finding)
 
 
-def quality(result: Analysis) -> Picture:
-    """The ROC curve and, for probabilities, the reliability diagram."""
-    counts = _counts(result, _stops(result))
-    panels = [charts.roc_curve(_roc_title(result), counts), *_calibration_panels(result)]
-    verdict = f" {_VERDICTS[result.calibration.verdict]}." if result.calibration else ""
-    return Picture(panels, f"{_roc_title(result)}.{verdict}", size=PANEL_SIZE)
+def quality(result: Findings) -> Picture:
+    """The loss against the threshold, the ROC curve and, for probabilities, the reliability diagram."""
+    loss, _, _, roc = _scene(result, _stops(result), cursor=False).panels
+    alt = "The loss against the threshold, and the ROC curve and calibration that the text describes."
+    return Picture([loss, roc, *_reliability(result)], alt, size=PANEL_SIZE)
 
 
-def matrices(result: Analysis) -> Picture:
-    """The confusion matrices of 0.5, t* and the best observed threshold."""
-    words, panels, told = Wording(result), [], []
-    for rule in result.rules.values():
-        if (table := rule.table) and rule.key not in ("nobody", "everyone"):
-            panels.append(charts.single_matrix(table, f"{words.name(rule)}: {table.fn:,} missed"))
-            told.append(
-                f"{words.name(rule)}: TP {table.tp:,}, FP {table.fp:,}, FN {table.fn:,}, TN {table.tn:,}."
-            )
-    return Picture(panels, " ".join(["Confusion matrices.", *told]), size=PANEL_SIZE)
-
-
-def uncertainty(result: Analysis) -> Picture:
-    """What each rule costs beyond the recommended one, and the best threshold in each resample."""
-    words, chosen, spread = Wording(result), result.choice.rule, result.best_threshold_range
-    others = [r for r in result.rules.values() if r is not chosen and r.within_cap and r.key != "best"]
-    gaps = {words.name(rule): rule.loss - chosen.loss for rule in others}
-    ends = {name: np.array([gap.low, gap.value, gap.high]) / result.rows for name, gap in gaps.items()}
+def uncertainty(result: Findings) -> Picture:
+    """What each rule costs beyond the advice, and the best threshold in each resample."""
+    words, spread = Wording(result), result.best_threshold_range
+    others = [r for r in result.rules.values() if r is not result.advice and r.within_cap and r.key != "best"]
+    gaps = {words.name(rule): result.savings[rule.key] for rule in others}
+    ends = {name: np.array([gap.low, gap.estimate, gap.high]) / result.rows for name, gap in gaps.items()}
     clear = sum(gap.low > 0 for gap in gaps.values())
     verdict = f"{clear} of {len(gaps)} other rules clearly cost{'s' if clear == 1 else ''} more"
-    top = "nobody" if math.isinf(spread.high) else rough(spread.high)
-    wander = (
-        "The best is to flag nobody"
-        if math.isinf(spread.low)
-        else f"95% of best cuts: {rough(spread.low)} to {top}"
-    )
+    verdict = "Too few cases for intervals" if result.cases.too_few else verdict
+    wander = f"95% of best cuts: {rough(spread.low)} to {rough(spread.high)}"
+    wander = "The best cut flags nobody" if spread.low == spread.high == math.inf else wander
     panels = [
-        own_charts.extra_losses(verdict, ends, partial(_money_tick, result.currency)),
-        own_charts.resampled_thresholds(
-            wander,
-            spread.samples,
-            _axis(result, "Best threshold in a resample"),
-            _references(result),
+        _extra_losses(verdict, ends, _money(result)),
+        _histogram(
+            wander, spread.samples, _axis(result, "Best threshold in a resample"), _references(result)
         ),
     ]
-    alt = f"Against the recommended rule, {verdict}. The best threshold in resamples: {wander}."
-    return Picture(panels, alt)
+    return Picture(panels, f"Against the advice: {verdict}. The best threshold in resamples: {wander}.")
 
 
-def _scene(result: Analysis, stops: Floats) -> Scene:
-    words, cases = Wording(result), result.cases
-    counts, totals = _counts(result, stops), _losses(result, stops)
-    flagged = cases.positive_weight * counts.tp + cases.negative_weight * counts.fp
-    places = cases.places()
-    target = " at the target prevalence" if cases.reweighted else ""
-    readout = [
-        f"At t = {score_text(t)}, {words.share(load)} of cases are flagged{target}"
-        f"{', which is over the cap' if places is not None and rows > places else ''}. "
-        f"The loss is {words.amount(total)}, or {words.per_case(total)} a case."
-        for t, load, rows, total in zip(stops.tolist(), flagged, counts.flagged, totals, strict=True)
-    ]
-    axis = _axis(result)
+def cost_ratio(result: Findings) -> Picture:
+    """The advice for other costs of a miss, and what keeping to the advice given is then expected to lose."""
+    cases, kept, shares, cuts, regrets = result.cases, result.policy.flags(result.cases), [], [], []
+    weights = np.take(cases.class_weights, cases.events) / result.rows
+    for times in 2**_DOUBLINGS:
+        other, policy = result.if_a_miss_cost(times)
+        flags = policy.flags(other)
+        shares.append(cases.load(flags) / result.rows)
+        cuts.append(np.nan if policy.threshold is None else cases.turned(policy.threshold))
+        regrets.append(max(0, policy.saving(cases.scores, other.costs) @ (weights * flags - weights * kept)))
+    moved = f"The share flagged runs from {percent(min(shares), 0)} to {percent(max(shares), 0)}"
+    twice = max(np.array(regrets)[np.abs(_DOUBLINGS) == 1]) * result.rows
+    stake = f"Out by a factor of 2: up to {Wording(result).per_case(twice)} a case"
+    labels = [f"cut {rough(cut)}" if np.isfinite(cut) else "" for cut in cuts[::4]]
     panels = [
-        _loss_panel(result, stops, totals, cursor=True),
+        _against_ratio(moved, Scale.covering("Share flagged", shares, percent), shares, labels),
+        _against_ratio(stake, Scale.covering("Extra loss per case", regrets, _money(result)), regrets, []),
+    ]
+    return Picture(panels, f"As a miss goes from a quarter to four times as costly. {moved}. {stake}.")
+
+
+@chart
+def _against_ratio(stage: Stage, title: str, up: Scale, values: list[float], labels: list[str]) -> None:
+    ticks = tuple(zip(range(-2, 3), ("¼", "½", "as given", "×2", "×4"), strict=True))
+    stage.frame(title, Scale("Cost of a miss, against a false alarm", -2.5, 2.5, named=ticks), up)
+    stage.ax.plot(_DOUBLINGS, values, "o-", color=BLUE, markevery=4, clip_on=False)
+    for x, y, label in zip(range(-2, 3), values[::4], labels, strict=False):
+        stage.ax.text(x + 0.25, y + 0.05 * up.high, label, ha="right" if x > -2 else "center", size=8.5)
+
+
+@chart
+def _extra_losses(stage: Stage, title: str, gaps: Mapping[str, Floats], show: Callable[[float], str]) -> None:
+    across = Scale.covering("Extra loss per case, with 95% interval", list(gaps.values()), show)
+    stage.frame(title, across, Scale("", 0, len(gaps), named=()))
+    stage.ax.plot([0, 0], [0, len(gaps)], color=MUTED, linestyle="--", linewidth=1.2)
+    for level, (name, (low, estimate, high)) in enumerate(reversed(list(gaps.items()))):
+        stage.ax.plot(
+            [low, estimate, high], [level + 0.2] * 3, "o-", markevery=[1], color=BLUE, clip_on=False
+        )
+        on_the_left = estimate < (across.low + across.high) / 2
+        x, side = (np.fmax(low, 0), "left") if on_the_left else (np.fmax(high, estimate), "right")
+        stage.ax.text(x, level + 0.45, f" {name}", ha=side)
+
+
+@chart
+def _histogram(
+    stage: Stage, title: str, samples: Floats, axis: Scale, references: Mapping[str, float]
+) -> None:
+    counts, edges = np.histogram(samples[np.isfinite(samples)], 50, (axis.low, axis.high))
+    shares = counts / len(samples)
+    stage.frame(title, axis, Scale("Share of resamples", 0, min(1.3 * shares.max() or 1, 1.15), percent))
+    stage.ax.stairs(shares, edges, fill=True, color=BLUE)
+    for text, threshold in references.items():
+        charts.reference_line(stage, threshold, text)
+    if nobody := np.isinf(samples).mean():
+        stage.ax.text(
+            0.98, 0.85, f"Flag nobody: {percent(nobody, 1)}", ha="right", transform=stage.ax.transAxes
+        )
+
+
+def _scene(result: Findings, stops: Floats, cursor: bool = True) -> Scene:
+    words, cases, axis = Wording(result), result.cases, _axis(result)
+    rows = flagged_at(cases.scores, cases.turned(stops))
+    tp, added = (np.append(0, column.cumsum())[rows] for column in (cases.events, cases.added))
+    counts = Sweep(stops, tp, rows - tp, result.positives, result.rows - result.positives)
+    totals, loads = result.rules["nobody"].loss.estimate + added, np.dot(cases.class_weights, [counts.fp, tp])
+    readout = [
+        f"At t = {score_text(t)}, {words.share(load)} of cases are flagged"
+        f"{' at the target prevalence' if result.prevalence else ''}"
+        f"{', which is over the cap' if load > cases.room else ''}. "
+        f"The loss is {words.total(total)}, or {words.per_case(total)} a case."
+        for t, load, total in zip(stops.tolist(), loads, totals, strict=True)
+    ]
+    best = "flag nobody" if math.isinf(result.best_threshold) else words.cut(result.best_threshold)
+    title = f"Best single cut {'here' if cases.capacity is None else 'under the cap'}: {best}"
+    look: dict[str, Any] = {
+        "label": "Loss per case",
+        "show": _money(result),
+        "references": _references(result),
+    }
+    panels = [
+        charts.loss_against_threshold(title, stops, totals / result.rows, x=axis, cursor=cursor, **look),
         charts.confusion_matrix(counts, title="Every row lands in one of four cells"),
         charts.rates_against_threshold(stops, counts.sensitivity, counts.specificity, x=axis, cursor=True),
-        charts.roc_curve(_roc_title(result), counts, counts),
+        charts.roc_curve(f"The ROC-AUC is {fixed(result.roc_auc, 3)}", counts, counts if cursor else None),
     ]
     return Scene(panels, readout)
 
 
-def _axis(result: Analysis, label: str = "Threshold t") -> Scale:
+def _axis(result: Findings, label: str = "Threshold t") -> Scale:
     """Round ends that take in every score and t*."""
-    low, high = float(result.cases.scores[-1]), float(result.cases.scores[0])
-    if result.calibration:
-        low, high = 0, max(high, min(result.cost_threshold or 0, 1))
-    if low == high:
-        high = low + max(1, abs(low))
-    ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(low, high)
+    ends = [*result.cases.turned(result.cases.scores[[0, -1]]), *_references(result).values()]
+    low, high = 0 if result.calibration else min(ends), max(ends)
+    ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(
+        low, high if high > low else low + max(1, abs(low))
+    )
     return Scale(
         label, min(low, float(f"{ticks[0]:.12g}")), max(high, float(f"{ticks[-1]:.12g}")), _score_tick
     )
 
 
-def _stops(result: Analysis) -> Floats:
+def _stops(result: Findings) -> Floats:
     """Evenly spaced thresholds, more where the positives are, and each rule's own."""
-    axis, cases = _axis(result), result.cases
-    even = [float(f"{t:.12g}") for t in np.linspace(axis.low, axis.high, _EVEN_STOPS + 1)]
-    positives = cases.scores[cases.events]
-    sampled = positives[np.linspace(0, len(positives) - 1, _QUANTILE_STOPS).astype(int)]
+    axis, cases, words = _axis(result), result.cases, Wording(result)
+    even = [float(f"{t:.12g}") for t in np.linspace(axis.low, axis.high, _STOPS + 1)]
+    positives = cases.scores[cases.events][np.linspace(0, result.positives - 1, _STOPS).astype(int)]
     own = [r.threshold for r in result.rules.values() if r.threshold and axis.low <= r.threshold <= axis.high]
-    return np.unique([*even, *(short_cut(t, cases.scores) for t in [*set(sampled.tolist()), *own])])
+    return np.unique([*even, *map(words.short, [*set(cases.turned(positives).tolist()), *own])])
 
 
-def _counts(result: Analysis, stops: Floats) -> Sweep:
-    return charts.sweep_at(result.cases.events, result.cases.scores, stops)
+def _references(result: Findings) -> dict[str, float]:
+    cut, name = result.advice.threshold, "advice" if result.recalibrated or result.uncapped else "t*"
+    return {f"{name} = {Wording(result).cut(cut)}": cut} if cut is not None and math.isfinite(cut) else {}
 
 
-def _losses(result: Analysis, stops: Floats) -> Floats:
-    cases = result.cases
-    return loss_curve(cases.events, cases.scores, cases.weighted_costs, thresholds=stops).loss[::-1]
-
-
-def _references(result: Analysis) -> dict[str, float]:
-    star = result.cost_threshold
-    name, threshold = ("best", result.best_threshold) if star is None else ("t*", star)
-    return {f"{name} = {Wording(result).cut(threshold)}": threshold} if math.isfinite(threshold) else {}
-
-
-def _loss_title(result: Analysis) -> str:
-    best = result.best_threshold
-    where = "flagging nobody" if math.isinf(best) else f"at t = {Wording(result).cut(best)}"
-    return f"{'Least loss' if result.cases.capacity is None else 'Best under the cap'} here: {where}"
-
-
-def _loss_panel(result: Analysis, stops: Floats, totals: Floats, *, cursor: bool) -> Panel:
-    return charts.loss_against_threshold(
-        _loss_title(result),
-        stops,
-        totals / result.rows,
-        label="Loss per case",
-        show=partial(_money_tick, result.currency),
-        references=_references(result),
-        x=_axis(result),
-        cursor=cursor,
-    )
-
-
-def _calibration_panels(result: Analysis) -> list[Panel]:
+def _reliability(result: Findings) -> list[Panel]:
     check = result.calibration
-    return [own_charts.calibration_groups(_VERDICTS[check.verdict], check.groups)] if check else []
+    return [charts.reliability_diagram(_VERDICTS[check.verdict], check.groups, chance=True)] if check else []
 
 
-def _roc_title(result: Analysis) -> str:
-    return f"The area under the ROC curve is {fixed(result.roc_auc, 3)}"
+def _money(result: Findings) -> Callable[[float], str]:
+    return partial(_money_tick, result.currency)
 
 
 def _money_tick(currency: str, value: float) -> str:

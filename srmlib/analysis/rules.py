@@ -1,98 +1,108 @@
-"""Which cases each candidate rule flags."""
+"""Price every sensible rule on one score. The advice is t*, after any recalibration that is warranted."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from srmlib.analysis.bands import Bands
+from srmlib.analysis.calibration import check_calibration
 from srmlib.analysis.cases import Cases
-from srmlib.core.bootstrap import Progress
-from srmlib.core.calibration import correct_base_rate
-from srmlib.core.costs import Costs
-from srmlib.core.inputs import Floats
-from srmlib.core.optimum import BestThreshold, best_threshold
+from srmlib.analysis.findings import Findings, Rule
+from srmlib.analysis.policy import policy_for, shortened
+from srmlib.analysis.recalibration import AS_STATED, Curve
+from srmlib.analysis.uncertainty import Resampler
+from srmlib.core.confusion import Confusion
+from srmlib.core.inputs import Flags
+from srmlib.core.metrics import average_precision, roc_auc
+from srmlib.core.optimum import best_threshold
 
-FOLDS = 10
-# On a small file the luck of one split would move the estimate, so several are averaged.
-_REPEATS, _SMALL_FILE = 5, 20_000
-
-
-@dataclass(frozen=True, eq=False)
-class Candidate:
-    """A rule's cut on the score, if it has one, and whether (or how often) it flags each case."""
-
-    threshold: float | None
-    flagged: NDArray[Any]
+_UNDER_A_CAP = {"cost": "capped", "recalibrated": "recalibrated_capped"}
 
 
-def common_threshold(costs: Costs) -> float | None:
-    """t* as one number, or None if it differs from case to case.
+def examine(cases: Cases, prevalence: float | None, seed: int) -> Findings:
+    """Everything that these cases say about one score."""
+    generator = np.random.default_rng(seed)
+    resampler = Resampler(cases, generator, fixed_prevalence=prevalence is not None)
+    bands, rules = Bands(cases, resampler.blocks), dict[str, Rule]()
 
-    >>> amount = np.array([1234.0, 987.0])
-    >>> common_threshold(Costs(fp=0.1 * amount, fn=0.3 * amount)), common_threshold(Costs(fp=5, fn=amount))
-    (0.25, None)
-    """
-    if not costs.per_case:
-        return costs.threshold
-    first = costs.threshold[0]
-    return float(f"{first:.13g}") if np.allclose(costs.threshold, first, rtol=1e-13, atol=0) else None
+    def add(key: str, cut: Any, flags: Flags | None = None, judged: Flags | None = None) -> Rule:
+        flags = cases.scores >= cut if flags is None else flags
+        rules[key] = priced(key, None if cut is None else float(cases.turned(cut)), flags, resampler, judged)
+        return rules[key]
 
+    def add_t_star(key: str, curve: Curve, capped: bool = False) -> Rule:
+        def cuts_without(fold: int) -> Any:
+            return policy_for(cases, refitted(fold), capped=capped).cuts(cases.known_costs)
 
-def cut_at(cases: Cases, threshold: float) -> Candidate:
-    """Flag the scores at or above one threshold."""
-    return Candidate(threshold, cases.scores >= threshold)
+        policy = policy_for(cases, curve, capped=capped)
+        judged = None if curve is AS_STATED else bands.held_out(cuts_without)
+        rule = add(key, policy.threshold, policy.flags(cases), judged)
+        return rule if capped or rule.within_cap else add_t_star(_UNDER_A_CAP[key], curve, capped=True)
 
+    add("nobody", np.inf)
+    add("everyone", -np.inf)
+    by_amount, amount_cut = _by_amount_alone(cases)
+    if by_amount.any() and not by_amount.all():
+        add("amount", None, by_amount)
+    if cases.scores[-1] >= 0 and cases.scores[0] <= 1 and cases.mirror != 0:
+        add("half", 0.5)
+    curve, refitted = bands.curve(), cache(bands.curve)
+    if cases.probabilities:
+        advice = add_t_star("cost", AS_STATED)
+    if curve is not AS_STATED:
+        advice = add_t_star("recalibrated", curve)
+        if advice.flagged == 0 or advice.table.flagged == len(cases):
+            advice = rules["everyone" if advice.flagged else "nobody"]
+    policy = policy_for(cases, curve)
+    if advice.key in ("nobody", "everyone"):
+        policy = replace(policy, threshold=advice.threshold)
+    best = best_threshold(cases.events, cases.scores, cases.weighted_costs, capacity=cases.places()).threshold
+    add("best", best)
+    add("tuned", best, judged=bands.held_out(bands.tuned))
 
-def fixed_rules(cases: Cases, probabilities: bool) -> dict[str, Candidate]:
-    """The rules that are not tuned to the outcomes."""
-    found = {key: cut_at(cases, t) for key, t in (("nobody", np.inf), ("everyone", -np.inf), ("half", 0.5))}
-    if probabilities:
-        costs = cases.weighted_costs
-        common = common_threshold(costs)
-        found["cost"] = Candidate(common, cases.scores >= (costs.threshold if common is None else common))
-        if not cases.fit_under_cap(found["cost"].flagged):
-            found["capped"] = _by_saving(cases)
-    return found
-
-
-def _by_saving(cases: Cases) -> Candidate:
-    """Fill the cap with the cases whose flagging is expected to save most."""
-    p = cases.scores
-    if cases.reweighted:
-        p = correct_base_rate(p, sample_rate=cases.events.mean(), true_rate=cases.prevalence)
-    queue = np.argsort(-cases.costs.saving(p), kind="stable")
-    flagged = cases.costs.decide(p, capacity=cases.places(queue))
-    return Candidate(
-        None if cases.costs.per_case else float(cases.scores[flagged].min(initial=np.inf)), flagged
+    auc = roc_auc(cases.events, cases.scores)
+    extremes = (np.array([0, 1]) - auc) / [[len(cases) - cases.positives], [cases.positives]]
+    spread = resampler.around(auc, bands.auc_influence(), extremes)
+    return Findings(
+        cases=cases,
+        rules=rules,
+        advice=advice,
+        policy=policy,
+        amount_cut=amount_cut if "amount" in rules else None,
+        calibration=check_calibration(cases, generator) if cases.probabilities else None,
+        auc=replace(spread, low=max(spread.low, 0), high=min(spread.high, 1)),
+        average_precision=average_precision(cases.events, cases.scores, prevalence=prevalence),
+        best_threshold_range=bands.wander(best, generator),
+        resampler=resampler,
+        bands=bands,
+        prevalence=prevalence,
     )
 
 
-def best_cut(cases: Cases) -> BestThreshold:
-    """The common cut that loses least on these cases, within the cap."""
-    return best_threshold(cases.events, cases.scores, cases.weighted_costs, capacity=cases.places())
+def priced(
+    key: str, threshold: float | None, flags: Flags, resampler: Resampler, judged: Flags | None = None
+) -> Rule:
+    """A rule that flags these cases. A fitted rule is priced by its held-out decisions, `judged`."""
+    cases, judged = resampler.cases, flags if judged is None else judged
+    tp = int(np.count_nonzero(flags & cases.events))
+    fp = int(np.count_nonzero(flags)) - tp
+    table = Confusion(tp=tp, fp=fp, fn=cases.positives - tp, tn=len(cases) - cases.positives - fp)
+    load = cases.load(flags)
+    return Rule(key, threshold, table, load, load <= cases.room, judged, resampler.loss(judged))
 
 
-def splits(cases: Cases) -> int:
-    """How many thresholds `cross_fitted` tunes."""
-    return min(FOLDS, len(cases)) * (_REPEATS if len(cases) <= _SMALL_FILE else 1)
-
-
-def cross_fitted(cases: Cases, generator: np.random.Generator, progress: Progress) -> Floats:
-    """How often each case is flagged by a cut that was tuned without it."""
-    folds = min(FOLDS, len(cases))
-    repeats = splits(cases) // folds
-    times = np.zeros(len(cases))
-    for _ in range(repeats):
-        shuffled = generator.permutation(len(cases))
-        fold = np.empty(len(cases), dtype=int)
-        fold[shuffled[np.argsort(cases.events[shuffled], kind="stable")]] = np.arange(len(cases)) % folds
-        cuts = np.empty(folds)
-        for held_out in range(folds):
-            cuts[held_out] = best_cut(cases.take(fold != held_out)).threshold
-            progress(1)
-        flagged = cases.scores >= cuts[fold]
-        if not cases.fit_under_cap(flagged):  # cuts that fitted their own cases can overfill on others
-            flagged &= cases.scores > cases.scores[flagged][cases.places(flagged)]
-        times += flagged
-    return times / repeats
+def _by_amount_alone(cases: Cases) -> tuple[Flags, Any]:
+    """t* with no model, so one probability for all; and the same as a round cut on one cost, if it is one."""
+    if not cases.known_costs.per_case:
+        return np.zeros(0, dtype=bool), None
+    flags = policy_for(cases, Curve(np.array([-np.inf]), np.array([cases.events.mean()]))).flags(cases)
+    for cell in ("fn", "fp", "tp", "tn"):
+        cost, count = getattr(cases.known_costs, cell), np.count_nonzero(flags)
+        if np.ndim(cost) and 0 < count < len(cases) and cost[flags].min() > cost[~flags].max():
+            queue = np.argsort(-cost)
+            most = min(int(1.05 * count), cases.places(queue) or len(cases), len(cases) - 1)
+            cut = shortened(cost[flags].min(), cost[queue[most]], cost[flags].min(), 1)
+            return cost >= cut, (cell, cut)
+    return flags, None

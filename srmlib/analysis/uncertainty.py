@@ -1,120 +1,82 @@
-"""Bootstrap intervals that stay quick however many cases there are."""
+"""95% intervals that hold on rare events, and stay quick however many cases there are."""
 
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 import numpy as np
 
 from srmlib.analysis.cases import Cases
-from srmlib.analysis.progress import Meter
-from srmlib.core.bootstrap import Interval, bootstrap_threshold, bootstrap_total
-from srmlib.core.inputs import Counts, Floats
-from srmlib.core.optimum import flagging_cost
-from srmlib.core.ranking import cuts, total_of_first
+from srmlib.core.bootstrap import Interval
+from srmlib.core.inputs import Flags, Floats
 
 LEVEL = 0.95
 RESAMPLES = 2000
 
-_BLOCKS = 2000
-# Each resample of the threshold tunes it again, so a large file gets fewer.
-_FEWEST_RESAMPLES, _THRESHOLD_DRAWS = 200, 40_000_000
-_REACH = 6  # standard errors
-_CAPS_KEPT = 10
-
-
-@dataclass(frozen=True, eq=False)
-class Estimate:
-    """A figure and its value in every resample. Two from one `Resampler` subtract resample by resample."""
-
-    value: float
-    samples: Floats = field(repr=False)
-
-    @property
-    def low(self) -> float:
-        """The lower end of the 95% interval."""
-        return float(np.quantile(self.samples, (1 - LEVEL) / 2))
-
-    @property
-    def high(self) -> float:
-        """The upper end of the 95% interval."""
-        return float(np.quantile(self.samples, (1 + LEVEL) / 2))
-
-    def __sub__(self, other: "Estimate") -> "Estimate":
-        return Estimate(self.value - other.value, self.samples - other.samples)
+_BLOCKS = 300
 
 
 class Resampler:
-    """Resamples any amount per case in the same way, so that comparisons are paired.
+    """Resamples any amount per case, always in the same way. It is Rubin's Bayesian bootstrap, on blocks.
 
-    The cases of each stratum are dealt at random into at most 2,000 blocks, and the blocks are
-    resampled. Random blocks are independent, so a total varies as it would case by case.
+    Each outcome's cases are dealt at random into blocks, which vary together as the cases would singly.
+    A plain bootstrap is too sure of itself when errors are rare, as it cannot draw one that did not happen.
+    So each end of an interval allows for one more case of each outcome at that extreme, as Clopper and
+    Pearson's does for a proportion. benchmarks/coverage.py measures how often the intervals hold.
     """
 
-    def __init__(self, strata: list[Counts], generator: np.random.Generator) -> None:
-        self._strata = [(generator.permutation(rows), int(generator.integers(2**32))) for rows in strata]
+    def __init__(self, cases: Cases, generator: np.random.Generator, *, fixed_prevalence: bool) -> None:
+        self.cases, counts = cases, np.array([len(cases) - cases.positives, cases.positives])
+        self.blocks = np.empty(len(cases), dtype=np.intp)
+        passing = cases.weighted_costs.observed(cases.events, False)
+        for outcome, count in enumerate(counts):
+            rows = np.flatnonzero(cases.events == outcome)
+            if cases.costs.per_case:  # so that flagging nobody has one interval, whichever score is analyzed
+                rows = rows[np.argsort(passing[rows], kind="stable")]
+            self.blocks[rows] = outcome * _BLOCKS + generator.permutation(count) % _BLOCKS
+        # Every array below has a row for each outcome.
+        self._sizes, self._counts = self._by_block(None), counts[:, None]
+        self._weights = generator.standard_exponential((2, _BLOCKS, RESAMPLES))
+        self._unseen = generator.standard_exponential((2, RESAMPLES))
+        self._drawn = self._resampled(self._sizes) + self._unseen
+        mix = generator.dirichlet(counts + 0.5, RESAMPLES).T
+        self._mix = self._counts if fixed_prevalence else len(cases) * mix
+        self._passing = self._by_block(passing)
+        self._mean_added = self._mean(self._by_block(cases.added))
 
-    def total(self, amounts: Floats) -> Estimate:
-        """The sum of the amounts."""
-        total = float(amounts.sum())
-        samples = np.full(RESAMPLES, total)
-        for rows, seed in self._strata:
-            # Centred, or blocks that differ in size by one case would add a spread of their own.
-            blocks = np.bincount(np.arange(len(rows)) % _BLOCKS, amounts[rows] - amounts[rows].mean())
-            samples += bootstrap_total(blocks, resamples=RESAMPLES, seed=seed).samples
-        return Estimate(total, samples)
+    def loss(self, flagged: Flags) -> Interval:
+        """The total loss of these decisions."""
+        possible = self._mean(self._passing) + self._mean_added * [flagged.all(), flagged.any()]
+        sums = self._passing + self._by_block(self.cases.added * flagged)
+        return self._interval(sums.sum(), sums, possible, LEVEL)
 
+    def saving(self, flagged: Flags, rival: Flags, level: float = LEVEL) -> Interval:
+        """How much less these decisions lose than a rival's on the same cases."""
+        change = rival.view(np.int8) - flagged.view(np.int8)
+        sums = self._by_block(self.cases.added * change)
+        return self._interval(sums.sum(), sums, self._mean_added * [change.min(), change.max()], level)
 
-def loss_resampler(cases: Cases, generator: np.random.Generator) -> Resampler:
-    """A target prevalence is given, not estimated, so then each class keeps its size in every resample."""
-    return Resampler(_classes(cases) if cases.reweighted else [np.arange(len(cases))], generator)
+    def around(self, estimate: float, amounts: Floats, possible: Floats, level: float = LEVEL) -> Interval:
+        """An estimate that moves as the sum of these amounts does."""
+        return self._interval(estimate, self._by_block(amounts), possible, level)
 
-
-def auc_interval(cases: Cases, auc: float, generator: np.random.Generator) -> Estimate:
-    """ROC-AUC, resampled through the share of its pairs that each case wins, as in DeLong's method."""
-    shares = np.empty(len(cases))
-    positives, negatives = _classes(cases)
-    for own, others, sign in ((positives, negatives, -1), (negatives, positives, 1)):
-        rivals, scores = -cases.scores[others], -cases.scores[own]
-        above = (np.searchsorted(rivals, scores, "left") + np.searchsorted(rivals, scores, "right")) / 2
-        shares[own] = sign * above / (len(own) * len(others))
-    moved = Resampler([positives, negatives], generator).total(shares)
-    return Estimate(auc, (auc + moved.samples - moved.value).clip(0, 1))
-
-
-def threshold_interval(cases: Cases, seed: int, meter: Meter) -> Interval:
-    """Where the best observed threshold lands in other samples like this one."""
-    rows = _contested(cases) if len(cases) * RESAMPLES > _THRESHOLD_DRAWS else slice(0, len(cases))
-    near = cases.take(rows)
-    resamples = int(np.clip(_THRESHOLD_DRAWS // len(near), _FEWEST_RESAMPLES, RESAMPLES))
-    with meter("Resampling the best threshold", resamples) as step:
-        return bootstrap_threshold(
-            near.events,
-            near.scores,
-            near.weighted_costs,
-            capacity=None if rows.start else cases.places(),
-            resamples=resamples,
-            level=LEVEL,
-            seed=seed,
-            progress=step,
+    def _interval(self, estimate: float, sums: Floats, possible: Floats, level: float) -> Interval:
+        """`possible` has amounts that a case could have, whether or not one did."""
+        if self.cases.too_few:
+            return Interval(float(estimate), np.nan, np.nan, level, np.empty(0))
+        means = self._mean(sums)
+        centred = sums - means * self._sizes
+        moved, reach = self._resampled(centred), np.sort(np.hstack([centred, possible - means]))
+        lower, upper = (
+            (self._mix * (means + (moved + self._unseen * extreme) / self._drawn)).sum(axis=0) - sums.sum()
+            for extreme in (reach[:, :1], reach[:, -1:])
         )
+        low, high = (Interval.of(float(estimate), estimate + shifts, level) for shifts in (lower, upper))
+        return replace(low, high=high.high)
 
+    def _resampled(self, sums: Floats) -> Floats:
+        return (sums[:, None] @ self._weights)[:, 0]
 
-def _contested(cases: Cases) -> slice:
-    """The cases near enough to the best cut to matter. Those above are flagged in every resample.
+    def _by_block(self, amounts: Floats | None) -> Floats:
+        return np.bincount(self.blocks, amounts, 2 * _BLOCKS).reshape(2, _BLOCKS).astype(float)
 
-    A cut is out of reach if it loses more than the best by many standard errors of that gap.
-    """
-    added, places = flagging_cost(cases.events, cases.weighted_costs), cases.places()
-    _, flagged = cuts(cases.scores)
-    loss, variance = total_of_first(added, flagged), total_of_first(added**2, flagged)
-    best = loss.argmin()
-    in_reach = np.flatnonzero(loss - loss[best] <= _REACH * np.sqrt(np.abs(variance - variance[best])))
-    start, stop = flagged[max(in_reach[0] - 2, 0)], flagged[min(in_reach[-1] + 1, len(flagged) - 1)]
-    if places is None or places > stop + _REACH * np.sqrt(stop):
-        return slice(start, stop)
-    # The cap may bind. How many cases land above a cut varies freely only with many more below it.
-    past_cap = int(np.searchsorted(flagged, _CAPS_KEPT * (places + 1)))
-    return slice(0, flagged[min(past_cap, len(flagged) - 1)])
-
-
-def _classes(cases: Cases) -> list[Counts]:
-    return [np.flatnonzero(cases.events), np.flatnonzero(~cases.events)]
+    def _mean(self, sums: Floats) -> Floats:
+        return sums.sum(axis=1, keepdims=True) / self._counts

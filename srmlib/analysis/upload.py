@@ -1,34 +1,28 @@
 """A form that analyzes a learner's own file, with no Python to write."""
 
-import base64
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets
 
-from srmlib.analysis.files import analyze_file, read_number
-from srmlib.analysis.picker import FilePicker, Transfer
-from srmlib.analysis.report import report_html
+from srmlib.analysis.cases import COST_NAMES
+from srmlib.analysis.files import analyze_file
+from srmlib.analysis.outputs import decisions_csv, report_page
+from srmlib.analysis.picker import FilePicker
 from srmlib.analysis.result import Analysis
-from srmlib.analysis.wording import Wording
-from srmlib.core.bootstrap import Progress
+from srmlib.analysis.wording import reworded
 from srmlib.core.inputs import InputError
-from srmlib.tables.errors import AmbiguousNumberError, UnnamedPositiveError
-from srmlib.tables.naming import quoted
-from srmlib.tables.table import read_table, sheet_titles
-from srmlib.views.explorer import Explorer
+from srmlib.tables.errors import AmbiguousNumberError, SeveralSheetsError, UnnamedPositiveError
+from srmlib.tables.table import Table, read_table, sheet_titles
 from srmlib.views.widget import Bundle, CourseWidget
 
 _STILL = "A form for your own file of scores. Run this cell (Shift+Enter) to use it."
-_LOOK = {"style": {"description_width": "14.5em"}, "layout": {"width": "34em", "max_width": "98%"}}
-_COSTS = {
-    "fp": "Cost of a false alarm",
-    "fn": "Cost of a miss",
-    "tp": "Cost of flagging a positive",
-    "tn": "Cost of passing a negative",
+_FIXES = {
+    UnnamedPositiveError: "Choose the “Outcome to catch”.",
+    AmbiguousNumberError: "Set “Decimal mark” under “More options”.",
+    SeveralSheetsError: "Choose the “Worksheet”, or save it as a file of its own.",
 }
-_PREVIEW_ROWS = 1000
+_ALWAYS_SHOWN, _PREVIEW_ROWS = 9, 1000
 
 
 class UploadForm(CourseWidget):
@@ -36,23 +30,21 @@ class UploadForm(CourseWidget):
 
     def __init__(self) -> None:
         self.result: Analysis | None = None
-        self._name, self._content = "", b""
-        self._loading = False
-        self.fields = _fields()
-        self.picker = FilePicker()
-        self.button = ipywidgets.Button(description="Analyze", button_style="primary")
-        self._bar = ipywidgets.FloatProgress(max=1, style={"description_width": "initial"})
-        self._bar.layout = {"display": "none", "width": "29em", "max_width": "98%"}
-        self._answer = ipywidgets.VBox()
-        fields = list(self.fields.values())
-        more = ipywidgets.Accordion([ipywidgets.VBox(fields[6:])], titles=["More options"])
-        super().__init__([self.picker, *fields[:6], more, self.button, self._bar])
+        self.fields, self.status, self._offering = _fields(), ipywidgets.Label(), False
+        self.picker = FilePicker("File of scores", self._offer_sheets)
+        self.new_rows = FilePicker("Or decide new rows, without outcomes", self._decide_new_rows)
+        self.button = self._button("Analyze", self.run, "primary")
+        report = self._button("Download the report", self._download_report)
+        decisions = self._button("Download each row's decision", lambda: self._download_decisions(None))
+        self._downloads = [ipywidgets.Box([report, decisions], layout={"flex_flow": "wrap"}), self.new_rows]
+        self._answer, fields = ipywidgets.VBox(), list(self.fields.values())
+        more = ipywidgets.Accordion([ipywidgets.VBox(fields[_ALWAYS_SHOWN:])], titles=["More options"])
+        super().__init__([self.picker, *fields[:_ALWAYS_SHOWN], more, self.button, self.status])
         self.children += (self._answer,)  # below the place for errors
         self.layout.max_width = "920px"
         self._offer("sheet", [])
-
-        self.picker.on_msg(self.guarded(Transfer(self._uploading, self.load).receive))
-        self.button.on_click(self.guarded(lambda _: self.run()))
+        for picker in (self.picker, self.new_rows):
+            picker.on_msg(self._working(picker.receive))
         for field in fields:
             field.observe(self._on_change, "value")
 
@@ -60,117 +52,113 @@ class UploadForm(CourseWidget):
         """A line of text: a picture of an empty form would say no more."""
         return {"text/plain": _STILL, "text/markdown": f"*{_STILL}*"}, {}
 
-    def load(self, name: str, content: bytes) -> None:
-        """Take a file, and offer its columns. Choices that still fit it are kept."""
-        self._clear()
-        self._name, self._content = name, content
-        with self._busy("Reading", None):
-            titles = sheet_titles(content, name)
-            self._offer("sheet", titles if len(titles) > 1 else [])
-            self._offer_columns()
-
     def run(self) -> None:
         """Analyze the file as the form says, and show the answer."""
         self._clear()
-        if not self._name:
+        if not self.picker.name:
             raise InputError("Choose a file first.")
-        given = {key: field.value for key, field in self.fields.items()}
-        for key in ("outcome", "score", "fp", "fn"):
-            if not (given[key] or "").strip():
+        given = {key: field.value for key, field in self.fields.items() if str(field.value or "").strip()}
+        for key in ("score", "outcome", "fp", "fn", *(["sheet"] if self.fields["sheet"].options else [])):
+            if key not in given:
                 raise InputError(f"Fill in “{self.fields[key].description}”.")
-        given |= {key: given[key].strip() or 0 for key in ("tp", "tn")}
-        given |= {key: self._number(key) for key in ("capacity", "prevalence")}
-        with self._busy("Analyzing", None):
-            try:
-                result = analyze_file(self._content, name=self._name, progress=self._busy, **given)
-            except UnnamedPositiveError as error:
-                raise InputError(f"{error.cause} Choose the “Outcome to catch”.") from None
-            except AmbiguousNumberError as error:
-                raise InputError(f"{error.cause} Set “Decimal mark” under “More options”.") from None
-            report = base64.b64encode(report_html(result).encode(errors="replace")).decode()
-            link = Wording(result).render("download.html", report=report)
-            self._answer.children = [ipywidgets.HTML(link + result._repr_html_()), result.explore()]
+        given["score"] = [given["score"], *given.pop("rivals", ())]
+        result = analyze_file(self.picker.content, name=self.picker.name, **given)
+        self._answer.children = [ipywidgets.HTML(result._repr_html_()), *self._downloads, result.explore()]
         self.result = result
 
+    def _download_report(self) -> None:
+        assert self.result
+        self.picker.download("threshold-report.html", report_page(self.result))
+
+    def _download_decisions(self, new: bytes | None, name: str | None = None) -> None:
+        assert self.result
+        self.picker.download("decisions.csv", decisions_csv(self.result, new, name)[0])
+
+    def _decide_new_rows(self) -> None:
+        if self.new_rows.name:
+            self._download_decisions(self.new_rows.content, self.new_rows.name)
+
     def _on_change(self, change: Any) -> None:
-        self._clear()  # an answer must never sit under settings that did not produce it
-        if self._loading:
-            return
-        if change.owner is self.fields["sheet"]:
-            self.guarded(self._offer_columns)()
-        elif change.owner is self.fields["outcome"]:
-            self.guarded(self._offer_labels)()
+        if not self._offering:
+            self._clear()  # an answer or a complaint must never sit under settings that did not produce it
+            if change.owner in (self.fields["sheet"], self.fields["header_row"]):
+                self._working(self._offer_columns)()
+            elif change.owner is self.fields["outcome"]:
+                self._working(self._offer_labels)()
+
+    def _offer_sheets(self) -> None:
+        """Take a new file. Choices that still fit it are kept."""
+        self._clear()
+        if self.picker.name:
+            titles = sheet_titles(self.picker.content, self.picker.name)
+            self._offer("sheet", titles if len(titles) > 1 else [])
+            self.fields["header_row"].value = None
+            self._offer_columns()
 
     def _offer_columns(self) -> None:
         header: list[str] = []
         try:
-            header = self._read(first_rows=_PREVIEW_ROWS).header
+            table = self._read(_PREVIEW_ROWS)
+            header = table.header
+            self._offer("sheet", self.fields["sheet"].options, table.sheet)
+        except SeveralSheetsError:
+            self.status.value = "This workbook has several tables. Which “Worksheet” has the scores?"
         finally:
-            for key in ("outcome", "score", *_COSTS):
+            for key in ("score", "rivals", "outcome", *COST_NAMES):
                 self._offer(key, header)
         self._offer_labels()
 
     def _offer_labels(self) -> None:
         outcome, labels = self.fields["outcome"].value, []
         try:
-            if outcome is not None and self._name:
-                with self._busy("Reading", None):
-                    table = self._read([outcome])
-                    found = table.labels(outcome)
-                    table.outcomes(outcome, found[0])  # refuses a column that does not have two labels
-                    labels = found
+            if outcome is not None and self.picker.name:
+                table = self._read(_PREVIEW_ROWS)
+                table = table if len(table.labels(outcome)) > 1 else self._read(None)
+                table.outcomes(outcome, table.labels(outcome)[0])  # refuses a column without two labels
+                labels = table.labels(outcome)
         finally:
             self._offer("positive", labels)
 
-    def _offer(self, key: str, options: list[str]) -> None:
-        field, self._loading = self.fields[key], True
-        chosen = field.value
-        field.options = list(dict.fromkeys(options))
-        if key not in _COSTS:
-            field.value = chosen if chosen in options else None
+    def _offer(self, key: str, options: Any, otherwise: Any = None) -> None:
+        field, self._offering = self.fields[key], True
+        chosen, field.options = field.value, list(dict.fromkeys(options))
+        if key == "rivals":
+            field.value = [name for name in chosen if name in options]
+        elif key not in COST_NAMES:
+            field.value = next((value for value in (chosen, otherwise) if value in options), None)
         if key == "sheet":
             field.layout.display = None if options else "none"
-        self._loading = False
+        self._offering = False
 
-    def _read(self, *wanted: Any, **options: Any) -> Any:
-        return read_table(
-            self._content, *wanted, name=self._name, sheet=self.fields["sheet"].value, **options
-        )
+    def _read(self, first_rows: int | None) -> Table:
+        layout = {key: self.fields[key].value for key in ("sheet", "header_row")}
+        return read_table(self.picker.content, name=self.picker.name, first_rows=first_rows, **layout)
 
-    def _number(self, key: str) -> float | None:
-        field = self.fields[key]
-        number = read_number(field.value)
-        if number is None and field.value.strip():
-            raise InputError(
-                f"“{field.description}” is {quoted(field.value)}. Type a number, or leave it empty."
-            )
-        return number
+    def _button(self, label: str, action: Callable[[], None], style: str = "") -> Any:
+        button = ipywidgets.Button(description=label, button_style=style, layout={"width": "max-content"})
+        button.on_click(self._working(lambda _: action()))
+        return button
 
-    def _uploading(self, share: float) -> None:
-        self._clear()
-        self._name, self._content = "", b""
-        self._bar.description, self._bar.value = "Uploading", share
-        self._bar.layout.display = None if 0 < share < 1 else "none"
+    def _working(self, action: Callable[..., None]) -> Callable[..., None]:
+        def in_our_words(*arguments: Any) -> None:
+            self.status.value = "Working…"
+            try:
+                action(*arguments)
+            except InputError as error:
+                labels = {key: f"“{field.description}”" for key, field in self.fields.items()}
+                raise InputError(reworded(error, labels, _FIXES)) from None
+            finally:
+                self.status.value = self.status.value.removeprefix("Working…")
 
-    @contextmanager
-    def _busy(self, task: str, total: int | None) -> Iterator[Progress]:
-        bar = self._bar
-        before = bar.description, bar.value, bar.layout.display
-        bar.description, bar.value, bar.layout.display = task, 0, None
-
-        def step(done: int) -> None:
-            bar.value += done / total if total else (1 - bar.value) / 50  # with no total, it only creeps
-
-        try:
-            yield step
-        finally:
-            bar.description, bar.value, bar.layout.display = before
+        return self.guarded(in_our_words)
 
     def _clear(self) -> None:
-        shown, self.result, self._answer.children = self._answer.children, None, ()
-        for widget in shown:  # an open widget is never freed, and an explorer holds every case
-            if isinstance(widget, Explorer):
-                widget.board.close()
+        shown, self._answer.children = self._answer.children, ()
+        self.result, self.error.value = None, ""
+        for widget in set(shown) - set(
+            self._downloads
+        ):  # never freed if open, and an explorer holds every case
+            getattr(widget, "board", widget).close()
             widget.close()
 
 
@@ -180,29 +168,37 @@ def upload() -> UploadForm:
 
 
 def _fields() -> dict[str, Any]:
-    """The form's fields, named as `analyze_file` names its arguments. The first six are always on show."""
+    """The form's fields, named as `analyze_file` names its arguments."""
 
-    def pick(label: str, options: Any = ()) -> Any:
-        return ipywidgets.Dropdown(description=label, options=options, **_LOOK)
+    def field(kind: Any, label: str, **more: Any) -> Any:
+        layout = {"width": "34em", "max_width": "98%"}
+        return kind(description=label, style={"description_width": "14.5em"}, layout=layout, **more)
 
-    def cost(cell: str, hint: str) -> Any:
-        return ipywidgets.Combobox(description=_COSTS[cell], placeholder=hint, **_LOOK)
-
-    def text(label: str, hint: str) -> Any:
-        return ipywidgets.Text(description=label, placeholder=hint, **_LOOK)
-
+    pick, text, tick = ipywidgets.Dropdown, ipywidgets.Text, ipywidgets.Checkbox
+    hints = {
+        "fp": "a number or a column",
+        "fn": "a number or a column",
+        "tp": "0",
+        "tn": "0; a gain is negative",
+    }
+    rows = {"Find it for me": None} | {str(row): row for row in range(1, 101)}
+    marks = {"As the file shows": None, "Point: 0.5": ".", "Comma: 0,5": ","}
     return {
-        "sheet": pick("Worksheet"),
-        "score": pick("Score column"),
-        "outcome": pick("Outcome column"),
-        "positive": pick("Outcome to catch"),
-        "fp": cost("fp", "a number or a column"),
-        "fn": cost("fn", "a number or a column"),
-        "tp": cost("tp", "0"),
-        "tn": cost("tn", "0; a gain is negative"),
-        "capacity": text("Most rows you can flag", "no cap"),
-        "prevalence": text("Prevalence in real use", "as in the file"),
-        "decimal": pick("Decimal mark", {"As the file shows": None, "Point: 0.5": ".", "Comma: 0,5": ","}),
-        "currency": text("Currency sign", "none"),
-        "ranking_only": ipywidgets.Checkbox(description="The scores are not probabilities", **_LOOK),
+        "sheet": field(pick, "Worksheet"),
+        "score": field(pick, "Score column"),
+        "outcome": field(pick, "Outcome column"),
+        "positive": field(pick, "Outcome to catch"),
+        **{
+            c: field(ipywidgets.Combobox, f"Cost of {COST_NAMES[c]}", placeholder=hints[c])
+            for c in COST_NAMES
+        },
+        "threshold": field(text, "Threshold in use today", placeholder="none"),
+        "header_row": field(pick, "Row of the headings", options=rows),
+        "rivals": field(ipywidgets.SelectMultiple, "Scores to compare with"),
+        "capacity": field(text, "Most rows you can flag", placeholder="no cap"),
+        "prevalence": field(text, "Prevalence in real use", placeholder="as in the file"),
+        "decimal": field(pick, "Decimal mark", options=marks),
+        "currency": field(text, "Currency sign", placeholder="none"),
+        "low_is_positive": field(tick, "A low score means a positive"),
+        "ranking_only": field(tick, "The scores are not probabilities"),
     }

@@ -2,67 +2,65 @@
 
 import math
 import re
-import textwrap
-from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cached_property
 from typing import Any
 
-import jinja2
 import numpy as np
 
-from srmlib.analysis.calibration import FEW_CASES
-from srmlib.analysis.result import Analysis, Rule
-from srmlib.analysis.rules import common_threshold
-from srmlib.analysis.uncertainty import Estimate
+from srmlib.analysis.cases import COST_NAMES, FEW_CASES
+from srmlib.analysis.findings import Findings, Rule
+from srmlib.analysis.policy import common_threshold, short_cut
 from srmlib.core import formatting
-from srmlib.core.costs import CELLS
-from srmlib.core.inputs import Floats
+from srmlib.core.bootstrap import Interval
+from srmlib.core.inputs import InputError
+from srmlib.tables.errors import TableError
 from srmlib.tables.naming import quoted
-from srmlib.templating import templates_in
+from srmlib.templating import render
 
-_NAMES = {
+_RULE_NAMES = {
+    "current": "In use today",
     "nobody": "Flag nobody",
     "everyone": "Flag everyone",
+    "amount": "Amount alone",
     "half": "Threshold 0.5",
     "cost": "t*",
     "capped": "t*, capped",
+    "recalibrated": "t*, recalibrated",
+    "recalibrated_capped": "Recalibrated, capped",
     "best": "Best observed",
     "tuned": "Tuned, held out",
 }
 _PER_CASE_NAMES = {"cost": "Each case's own t*", "capped": "By saving, capped"}
 
 
-@dataclass(frozen=True, repr=False)
-class Passage:
-    """Text that a notebook shows as HTML and a terminal as plain text."""
-
-    text: str
-    html: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-    def _repr_html_(self) -> str:
-        return self.html
-
-
 @dataclass(frozen=True)
 class Wording:
     """The figures of one analysis as text. Templates know it as `say`."""
 
-    result: Analysis
-    headings = ("Rule", "Threshold", "Flagged", "Total loss", "Per case", "95% interval")
-    count_headings = ("Rows of the file", "TP", "FP", "FN", "TN", "Sensitivity", "Specificity")
+    result: Findings
 
     def render(self, template: str, **more: Any) -> str:
         """Fill in a template. HTML templates escape whatever they are given."""
         result = self.result
-        known = vars(result) | {"result": result, "say": self, "rule": result.choice.rule}
-        return _templates().get_template(template).render(known | more)
+        known = {
+            "result": result,
+            "cases": result.cases,
+            "advice": result.advice,
+            "say": self,
+            "inf": math.inf,
+        }
+        known |= {
+            "quoted": quoted,
+            "rough": rough,
+            "score_text": score_text,
+            "COST_NAMES": COST_NAMES,
+            "FEW_CASES": FEW_CASES,
+        }
+        return render(
+            f"analysis/{template}", **known, **more, t_star=common_threshold(result.cases.known_costs)
+        )
 
     def paragraphs(self, topic: str) -> list[str]:
         """The paragraphs of a text template, each on one line."""
@@ -71,21 +69,25 @@ class Wording:
 
     def name(self, rule: Rule) -> str:
         """What the tables call a rule."""
-        return (_PER_CASE_NAMES if rule.threshold is None else _NAMES)[rule.key]
+        return (_RULE_NAMES | (_PER_CASE_NAMES if rule.threshold is None else {}))[rule.key]
 
-    def amount(self, total: float) -> str:
+    def money(self, amount: float) -> str:
+        """A cost, in full."""
+        return formatting.money(amount, self.result.currency, 2 if abs(amount) >= 1 else 6)
+
+    def total(self, total: float) -> str:
         """A total loss."""
         return formatting.money(total, self.result.currency, _places(self._typical_loss))
 
     def per_case(self, total: float) -> str:
         """A total shared out over the cases."""
         rows = self.result.rows
-        places = _places(self._typical_loss / rows)
-        return formatting.money(total / rows, self.result.currency, places)
+        return formatting.money(total / rows, self.result.currency, _places(self._typical_loss / rows))
 
-    def interval(self, estimate: Estimate, sign: int = 1) -> str:
+    def interval(self, total: Interval, sign: int = 1) -> str:
         """The ends of a total's interval, per case."""
-        return " to ".join(map(self.per_case, sorted([sign * estimate.low, sign * estimate.high])))
+        ends = sorted([sign * total.low, sign * total.high])
+        return "too few cases" if self.result.cases.too_few else " to ".join(map(self.per_case, ends))
 
     def share(self, flagged: float) -> str:
         """A number of cases as a percentage of them all."""
@@ -95,103 +97,71 @@ class Wording:
     def cost(self, cell: str) -> str:
         """One of the four costs, as it was given."""
         cost, source = getattr(self.result.cases.costs, cell), self.result.source
-        if np.ndim(cost):
-            return quoted(source.cost_columns[cell]) if source else "an amount for each case"
-        return formatting.money(cost, self.result.currency, 2 if round(cost, 2) == cost else 6)
+        if not np.ndim(cost) or not source:
+            return f"its own cost {cell}" if np.ndim(cost) else self.money(cost)
+        column, times = source.cost_columns[cell]
+        return quoted(column) if times == 1 else f"{formatting.number(times, 8)} × {quoted(column)}"
 
     def cut(self, threshold: float | None) -> str:
         """A threshold, with enough places that typing it in flags the same cases."""
         if threshold is None or math.isinf(threshold):
             return "varies" if threshold is None else "none"
-        return score_text(short_cut(threshold, self.result.cases.scores))
+        return score_text(self.short(threshold))
 
-    def rows(self) -> list[tuple[Rule, list[str]]]:
-        """Each rule, with its cells under `headings`."""
-        return [(rule, self._cells(rule)) for rule in self.result.rules.values()]
+    def short(self, threshold: float) -> float:
+        """The same as a number."""
+        cases = self.result.cases
+        return float(cases.turned(short_cut(cases.turned(threshold), cases.scores)))
 
-    def counts(self) -> list[tuple[Rule, list[str]]]:
-        """Each rule that has a confusion matrix worth showing, with its cells under `count_headings`."""
-        return [
-            (
-                rule,
-                [
-                    self.name(rule),
-                    *(f"{getattr(rule.table, cell):,}" for cell in CELLS),
-                    *(formatting.fixed(rate, 3) for rate in (rule.table.sensitivity, rule.table.specificity)),
-                ],
-            )
-            for rule in self.result.rules.values()
-            if rule.table and rule.key not in ("nobody", "everyone")
-        ]
+    def rules_shown(self) -> list[Rule]:
+        """The rules, without 0.5 twice over."""
+        rules = self.result.rules
+        twice = "current" in rules and rules["current"].threshold == 0.5
+        return [rule for key, rule in rules.items() if not (key == "half" and twice)]
 
-    def aligned(self, headings: Sequence[str], rows: list[tuple[Rule, list[str]]]) -> str:
-        """A table as plain text, with the recommended rule marked."""
-        lines = [
-            (" ", headings),
-            *((">" if rule is self.result.choice.rule else " ", row) for rule, row in rows),
-        ]
-        widths = [max(map(len, column)) for column in zip(*(cells for _, cells in lines), strict=True)]
+    def table(self, name: str) -> list[list[str]]:
+        """One of the tables in tables.txt, whose cells are parted by tabs."""
+        return [line.split("\t") for line in self.render("tables.txt", name=name).split("\n") if "\t" in line]
+
+    def aligned(self, name: str) -> str:
+        """The same as plain text."""
+        rows = self.table(name)
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         return "\n".join(
-            "  ".join([f"{mark} {name:{widths[0]}}", *map(str.rjust, rest, widths[1:])])
-            for mark, (name, *rest) in lines
+            "  ".join(
+                [f"{mark.replace('·', ' ')} {first:{widths[1]}}", *map(str.rjust, rest, widths[2:])]
+            ).rstrip()
+            for mark, first, *rest in rows
         )
 
     @cached_property
     def _typical_loss(self) -> float:
-        return float(np.median([abs(rule.loss.value) for rule in self.result.rules.values()]))
-
-    def _cells(self, rule: Rule) -> list[str]:
-        remark = "optimistic" if rule.key == "best" else self.interval(rule.loss)
-        return [
-            self.name(rule),
-            self.cut(rule.threshold),
-            self.share(rule.flagged),
-            self.amount(rule.loss.value),
-            self.per_case(rule.loss.value),
-            remark if rule.within_cap else "over the cap",
-        ]
+        return float(np.median([abs(rule.loss.estimate) for rule in self.result.rules.values()]))
 
 
-def passage(result: Analysis, part: str) -> Passage:
-    """The "summary", or its "losses" or its "recommendation" alone."""
-    words = Wording(result)
-    return Passage(summary_text(result, part=part), words.render("passage.html", part=part))
+@dataclass(frozen=True, repr=False)
+class Passage:
+    """The "summary" or one part of it, which a notebook shows as HTML and a terminal as plain text."""
+
+    words: Wording
+    part: str
+    width: int = 88
+
+    def __repr__(self) -> str:
+        return self.words.render("passage.txt", part=self.part, width=self.width)
+
+    def _repr_html_(self) -> str:
+        return self.words.render("passage.html", part=self.part)
 
 
-def summary_text(result: Analysis, width: int = 88, part: str = "summary") -> str:
-    """The summary, or one part of it, for a terminal."""
-    words = Wording(result)
-
-    def wrapped(topic: str, bullet: str = "") -> list[str]:
-        indent = " " * len(bullet)
-        return [
-            textwrap.fill(
-                text, width, initial_indent=bullet, subsequent_indent=indent, break_on_hyphens=False
-            )
-            for text in words.paragraphs(topic)
-        ]
-
-    losses = [words.aligned(words.headings, words.rows()), *wrapped("table_note")]
-    advice = [*wrapped("recommendation"), "\n".join(wrapped("cautions", "- "))]
-    counts = words.aligned(words.count_headings, words.counts())
-    whole = [*wrapped("inputs"), *losses, counts, *wrapped("quality"), "RECOMMENDATION", *advice]
-    return "\n\n".join({"summary": whole, "losses": losses, "recommendation": advice}[part])
-
-
-def short_cut(threshold: float, descending: Floats) -> float:
-    """The threshold to as few places, four or more, as flag exactly the same scores.
-
-    >>> short_cut(0.213276, np.array([0.5, 0.213276, 0.1])), short_cut(0.3 / 1.3, np.array([0.5, 0.1]))
-    (0.2132, 0.2308)
-    """
-    rising, typed = descending[::-1], Decimal(repr(float(threshold)))
-    passed = bisect_left(rising, threshold)
-    for places in range(max(4, 2 - typed.adjusted()), 18 - typed.adjusted()):
-        for rounding in (ROUND_HALF_UP, ROUND_FLOOR):
-            short = float(Context(prec=40, rounding=rounding).quantize(typed, Decimal(1).scaleb(-places)))
-            if bisect_left(rising, short) == passed:
-                return short
-    return threshold
+def reworded(error: InputError, settings: Mapping[str, str], fixes: Mapping[Any, str]) -> str:
+    """A refusal with a command's or a form's own name for the setting at fault, and way to mend it."""
+    message = (
+        f"{error.cause} {fixes[type(error)]}"
+        if isinstance(error, TableError) and type(error) in fixes
+        else str(error)
+    )
+    return re.sub(r"^\w+(?= is | must )", lambda word: settings.get(word[0], word[0]), message)
 
 
 def score_text(value: float) -> str:
@@ -207,21 +177,16 @@ def score_text(value: float) -> str:
 
 
 def rough(value: float) -> str:
-    """A score to three or so figures, for the ends of a range.
+    """A score to three or so figures, where no decision hangs on the last one.
 
-    >>> rough(0.213276), rough(1234.5678)
-    ('0.213', '1234.6')
+    >>> rough(0.213276), rough(1234.5678), rough(math.inf)
+    ('0.213', '1234.6', 'nobody')
     """
+    if math.isinf(value):
+        return "nobody" if value > 0 else "everyone"
     return score_text(float(f"{value:.3g}") if abs(value) < 1 else round(value, 1 if abs(value) >= 10 else 2))
 
 
 def _places(typical: float) -> int:
     """Decimal places for a set of amounts: none for thousands, cents, or more for small change."""
     return 0 if typical >= 1000 else max(2, 2 - math.floor(math.log10(typical or 1)))
-
-
-@cache
-def _templates() -> jinja2.Environment:
-    filters = {"count": lambda value: formatting.fixed(value, 0), "quoted": quoted, "rough": rough}
-    names = {"inf": math.inf, "FEW_CASES": FEW_CASES, "common_threshold": common_threshold}
-    return templates_in(Path(__file__).with_name("templates"), filters, names)

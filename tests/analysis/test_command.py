@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import shutil
@@ -31,7 +32,6 @@ def test_german_credit(clean):
     assert clean["roc_auc"] == pytest.approx(0.802, abs=5e-4)
     assert clean["rules"]["nobody"]["loss"] == pytest.approx(88_047.6)
     assert clean["best_loss"] <= -39_038.1 < clean["cross_fitted_loss"]
-    assert clean["recommendation"]["rule"] == "cost"
 
 
 @pytest.mark.parametrize(
@@ -44,12 +44,13 @@ def test_german_credit(clean):
     ],
 )
 def test_a_messy_export_gives_the_same_figures(clean, tmp_path, name, form):
-    assert as_json(write_messy(tmp_path / name, **form), *LOAN_ARGUMENTS) == clean
+    found = as_json(write_messy(tmp_path / name, **form), *LOAN_ARGUMENTS)
+    assert json.dumps(found).replace("'Amount'", "'amount'") == json.dumps(clean)
 
 
 def test_the_summary():
     text = " ".join(run(R_SCORES_FILE, *LOAN_ARGUMENTS).stdout.split())
-    assert "Flag every case whose score is 0.2308 or more." in text
+    assert "t* 0.2308 45.5% -34,190 -170.95" in text
     assert "Best observed 0.1947 48% -40,767 -203.83 optimistic" in text
 
 
@@ -72,7 +73,10 @@ def test_the_options_reach_the_analysis():
         ("y,p\n1,0.5\n0,0.2\n", ["--score=Y"], "both the column"),
         ("y,p\n1,0.5\n0,0.2\n", ["--fp=0"], "nothing to trade off"),
         ("y,p,c\n1,0.5,3\n0,0.2,-3\n", ["--fp=c", "--fn=c"], "row 3: neither error"),
-        ("y,p\n1,0.5\n0,0.2\n", ["--prevalence=5"], "such as 0.05 or 5%"),
+        ("y,p\n1,0.5\n0,0.2\n", ["--prevalence=5"], "--prevalence must be strictly between 0 and 1"),
+        ("y,p\n1,0.5\n0,0.2\n", ["--threshold=half"], "--threshold is 'half', which is not a number"),
+        ("y;p\n1;0,5\n0;0,2\n", ["--fn=1.200"], "--fn is '1.200', which could be read two ways"),
+        ("y,p,c\n1,0.5,\n0,0.2,\n1,0.4,7\n", ["--fn=c"], "row 2, column 'c': the value is missing"),
     ],
 )
 def test_bad_input_gets_one_message(tmp_path, content, more, message):
@@ -90,7 +94,14 @@ def test_a_report_replaces_a_report_and_nothing_else(tmp_path):
         assert run(scores, *LOAN_ARGUMENTS, "--report", tmp_path / name).exit_code == 1
     assert (scores.read_bytes(), notes.read_bytes()) == (R_SCORES_FILE.read_bytes(), b"mine")
     for model in ("rf", "gam"):
-        run(scores, *LOAN_ARGUMENTS, f"--score={model}", "--report", tmp_path / "report.html")
+        run(
+            scores,
+            f"--score={model}",
+            *LOAN_ARGUMENTS[:1],
+            *LOAN_ARGUMENTS[2:],
+            "--report",
+            tmp_path / "report.html",
+        )
         assert f"scored by &#39;{model}&#39;" in (tmp_path / "report.html").read_text("utf-8")
 
 
@@ -103,10 +114,90 @@ def test_text_from_the_file_stays_text_in_the_report(tmp_path):
     assert not any(text in page for text in ("<u>", "<s>", "<script", "http:", "https:"))
 
 
-def test_long_work_shows_progress_beside_clean_json(tmp_path):
-    y, z = simulated(50_000)
+def test_long_work_is_silent_where_nobody_is_watching(tmp_path):
+    y, z = simulated(60_000)
     rows = "".join(f"{event},{p:.3f}\n" for event, p in zip(y, logistic(z), strict=True))
     (tmp_path / "large.csv").write_text("y,p\n" + rows, encoding="utf-8")
     result = run(tmp_path / "large.csv", *PLAIN, "--json")
-    assert json.loads(result.stdout)["rows"] == 50_000
-    assert "Resampling the best threshold" in result.stderr
+    assert (json.loads(result.stdout)["rows"], result.stderr) == (60_000, "")
+
+
+def test_the_nine_models_tell_the_story_of_lessons_8_and_9():
+    others = ["rf", "gam", "svmRadial", "knn", "xgbTree", "C5.0", "nnet", "ranger"]
+    found = as_json(R_SCORES_FILE, *LOAN_ARGUMENTS, *(f"--score={model}" for model in others))
+    by_money = sorted(found["models"], key=lambda model: model["loss"])
+    assert max(by_money, key=lambda model: model["roc_auc"])["score"] == "gam"
+    assert [model["score"] for model in by_money].index("gam") >= 6
+    assert all(low <= 0 <= high for low, high in (model["loss_difference_interval"] for model in by_money))
+    text = " ".join(run(R_SCORES_FILE, *LOAN_ARGUMENTS, "--score=gam", "--score=xgbTree").stdout.split())
+    assert "although 'gam' has the highest AUC. In money, the others cannot be told apart from it." in text
+
+
+HISTORY = "id,y,p,amount,paid\n" + "".join(
+    f"{i:03},{int(i % 10 < p * 10)},{p},{100 * (1 + i % 7)},{900 if i % 10 < p * 10 else ''}\n"
+    for p in (0.1, 0.5, 0.8)
+    for i in range(40)
+)
+REVIEW = ["--outcome=y", "--score=p", "--fp=100", "--tp=100"]
+
+
+def read(path, **form):
+    return list(csv.DictReader(path.read_text("utf-8-sig").splitlines(), **form))
+
+
+@pytest.fixture
+def history(tmp_path):
+    (tmp_path / "history.csv").write_text(HISTORY, encoding="utf-8")
+    return tmp_path / "history.csv"
+
+
+def test_decisions_keep_each_row_as_it_was_and_add_up_to_the_advice(history):
+    out = history.with_name("out.csv")
+    found = as_json(history, *REVIEW, "--fn=amount", "--capacity=30", "--decisions", out)
+    rows, least = read(out), found["recommendation"]["least_saving"]
+    assert [list(row.values())[:5] for row in rows] == [line.split(",") for line in HISTORY.split()[1:]]
+    flagged = [row["Advised decision"] == "flag" for row in rows]
+    assert flagged == [float(row["p"]) * float(row["amount"]) - 100 >= least for row in rows]
+    assert flagged == [float(row["p"]) >= float(row["Advised cut"] or "inf") for row in rows]
+    assert 0 < sum(flagged) == found["rules"]["capped"]["flagged"] <= 30
+
+
+def test_new_rows_need_no_outcome_and_no_cost_that_comes_afterwards(history):
+    new, out = history.with_name("new.csv"), history.with_name("out.csv")
+    new.write_text("=who;P;change\n=1+1;0,12;-1,5\n@Zoë;0,11;+A1\n", encoding="utf-8")
+    result = run(history, *REVIEW, "--fn=paid", "--decisions", out, "--apply-to", new)
+    assert "1 of 2 flagged" in result.stderr
+    cut = "0,111111111111111"
+    assert [list(row.items()) for row in read(out, delimiter=";")] == [
+        [("'=who", who), ("P", p), ("change", change), ("Advised cut", cut), ("Advised decision", decision)]
+        for who, p, change, decision in [("'=1+1", "0,12", "-1,5", "flag"), ("'@Zoë", "0,11", "'+A1", "pass")]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("p\n0.5\n", "no column called 'amount'"), ("p,amount\n0.5,9\n32,9\n", "row 3, column 'p': the advice")],
+)
+def test_new_rows_that_do_not_fit_are_refused(history, content, message):
+    new, out = history.with_name("new.csv"), history.with_name("out.csv")
+    new.write_text(content, encoding="utf-8")
+    assert message in run(history, *REVIEW, "--fn=amount", "--decisions", out, "--apply-to", new).stderr
+    assert not out.exists()
+
+
+def test_decisions_replace_earlier_decisions_and_nothing_else(history):
+    out, notes = history.with_name("out.csv"), history.with_name("notes.csv")
+    notes.write_text("mine", encoding="utf-8")
+    arguments = [*REVIEW, "--fn=400", "--decisions"]
+    assert [run(history, *arguments, out).exit_code for _ in range(2)] == [0, 0]
+    before = [path.read_bytes() for path in (history, out, notes)]
+    for source, *more in [
+        (history, history),
+        (history, notes),
+        (out, out),
+        (history, out, "--apply-to", out),
+    ]:
+        assert "another name" in run(source, *arguments, *more).stderr
+    assert "different names" in run(history, *arguments, out, "--report", out).stderr
+    assert "needs --decisions" in run(history, *arguments[:-1], "--apply-to", out).stderr
+    assert [path.read_bytes() for path in (history, out, notes)] == before

@@ -1,53 +1,90 @@
 """The figures and findings that the prose of lesson 10 quotes."""
 
-import pytest
+import numpy as np
+from pytest import approx
 
-from srmlib.analysis.files import analyze_file
-from srmlib.course.install import course_files
-
-
-def claims(score="Score", **options):
-    sample = course_files() / "notebooks/sample_claims.csv"
-    return analyze_file(sample, outcome="Fraud", positive="Yes", score=score, fp=400, tp=400, **options)
+from srmlib.tables.table import read_table
+from tests.lessons.prose import NOTEBOOKS, Lesson, figures_in
 
 
 def per_claim(result):
-    return {key: round(rule.loss.value / result.rows) for key, rule in result.rules.items()}
+    return {key: rule.loss.estimate / result.rows for key, rule in result.rules.items()}
 
 
-def test_one_cost_for_every_miss():
-    result = claims(fn=2000)
-    rules = result.rules
-    assert per_claim(result) == {
-        "nobody": 263,
-        "everyone": 400,
-        "half": 236,
-        "cost": 205,
-        "best": 200,
-        "tuned": 203,
-    }
-    assert (result.cost_threshold, result.best_threshold, result.choice.reason) == (0.2, 0.235, "calibrated")
-    assert (rules["half"].table.tp, rules["half"].table.fn, rules["half"].table.fp) == (40, 223, 24)
-    tuning = rules["tuned"].loss - rules["cost"].loss
-    assert tuning.low < 0 < tuning.high
-    assert (rules["half"].loss - rules["cost"].loss).low > 0
-    explorer = result.explore()
-    for threshold, flagged, loss in ((0.15, "30.8%", "214"), (0.3, "12.6%", "205.40")):
+def test_lesson_10():
+    with Lesson("10") as lesson:
+        cell = lesson.after("final = analyze_file")
+        one_cost_for_every_miss(lesson, cell.result)
+        the_vendors_scores(lesson, cell.vendor, cell.both)
+        costs_that_vary(lesson, cell.by_amount, cell.afterwards)
+        the_memo(lesson, cell.final)
+
+
+def one_cost_for_every_miss(lesson, result):
+    loss, today = per_claim(result), result.rules["current"].table
+    assert (result.advice.key, result.calibration.verdict) == ("cost", "consistent")
+    lesson.says("+ 1,600} = {}", result.advice.threshold)
+    lesson.says("400/2,400 = {}", 400 / 2400)
+    lesson.says("a score of {} means a {} chance", result.cost_threshold, result.cost_threshold)
+    lesson.says("Paying every claim loses {} a claim", loss["nobody"])
+    lesson.says("down to {}, and t^ to about {}", loss["current"], loss["cost"])
+    lesson.says("threshold, {}, loses only about {} a claim", result.best_threshold, loss["best"])
+    lesson.says("That comes to about {}", loss["tuned"])
+    assert result.savings["tuned"].low < 0 < min(result.savings["tuned"].high, result.savings["current"].low)
+    explorer, read = result.explore(), []
+    for threshold in (0.15, 0.3):
         explorer.board.value = threshold
-        assert flagged in explorer.readout
-        assert explorer.readout.endswith(f"{loss} a case.")
+        read.append(figures_in(explorer.readout))
+    lesson.says("threshold from {} to {}.", read[0][0], read[1][0])
+    lesson.says("from {} to about {}, while", read[0][3], read[1][3])
+    lesson.says("flagged falls from {} to {}", read[0][1], read[1][1])
+    lesson.says("Only {}. It misses {}, to keep its false alarms down to {}", today.tp, today.fn, today.fp)
+    lesson.says("a long way: to {} or to {}", *(result.if_a_miss_cost(k)[1].threshold for k in (0.5, 2)))
+    regret = figures_in(repr(result.plot_cost_ratio()))[-1]
+    lesson.says("up to {} a claim, nearly as much as the {}", regret, loss["current"] - loss["cost"])
 
 
-def test_the_vendors_scores():
-    result = claims("Vendor score", fn=2000)
-    assert result.choice.rule.key == "tuned"
-    assert per_claim(result)["cost"] > per_claim(result)["nobody"]
-    assert (result.calibration.groups.observed < result.calibration.groups.predicted).all()
+def the_vendors_scores(lesson, vendor, both):
+    assert (vendor.calibration.groups.observed < vendor.calibration.groups.predicted).all()
+    assert per_claim(vendor)["cost"] > per_claim(vendor)["nobody"]
+    assert vendor.rules["cost"].flagged > vendor.rules["cost"].table.cases / 2
+    cut = vendor.advice.threshold
+    lesson.says("vendor score of {} stands for a {} chance", cut, vendor.policy.curve.probability(cut))
+    gaps = both.models[1].gaps
+    assert gaps["roc_auc"].high < 0
+    assert gaps["loss"].low < 0 < gaps["loss"].high
+    lesson.says("its lead is {} a claim", gaps["loss"].estimate / both.rows)
 
 
-def test_a_threshold_for_each_claim_and_a_cap():
-    assert per_claim(claims(fn="Amount"))["cost"] == 160
-    rules = claims(fn="Amount", capacity=100).rules
-    saving = rules["half"].loss - rules["capped"].loss
-    assert round(saving.value / 2000) == 74
-    assert [saving.low / 2000, saving.high / 2000] == pytest.approx([40, 120], abs=4)
+def costs_that_vary(lesson, by_amount, afterwards):
+    claims = read_table(NOTEBOOKS / "sample_claims.csv", ["Fraud"], numeric=["Amount", "Score"])
+    fraud, amount = claims.outcomes("Fraud", "Yes")[0], claims.numbers("Amount")
+    loss = per_claim(by_amount)
+    lesson.says("The average claim is about {}", approx(amount.mean(), rel=0.05))
+    lesson.says("Missing a {} fraud is not like missing a {} one", 9000, 300)
+    lesson.says("is flagged from {}, and a 300 claim never. That loses about {}", 400 / 9000, loss["cost"])
+    lesson.says("every claim of {} or more. It loses {} a claim", by_amount.amount_cut[1], loss["amount"])
+    assert loss["best"] > loss["amount"] == approx(197.52, abs=0.005)
+    lesson.says("the model itself is worth about {}", loss["amount"] - loss["cost"])
+    peeking = claims.numbers("Score") * amount * fraud >= 400
+    seeming = np.where(peeking, 400, amount * fraud).mean()
+    lesson.says("would flag {} claims, every one a fraud, and seem to lose only {}", peeking.sum(), seeming)
+    lesson.says("the average fraud costs {}", afterwards.cases.averages["fn"])
+    honest = amount[fraud].mean(), afterwards.advice.threshold, per_claim(afterwards)["cost"]
+    lesson.says("400/{} = {}, and the honest loss is {}", *honest)
+
+
+def the_memo(lesson, final):
+    loss, bar, saving = per_claim(final), 400 + final.policy.least_saving, final.savings["current"]
+    lesson.says("A {} claim scored {} comes to {}", 4000, 0.3, 4000 * 0.3)
+    lesson.says("Scored {} it comes to {}", 0.2, 4000 * 0.2)
+    assert 400 < 4000 * 0.2 < bar < 4000 * 0.3
+    lesson.says("comes to {} or more. About {} of claims", bar, final.advice.flagged / final.rows)
+    lesson.says("saved about {} a claim over", saving.estimate / final.rows)
+    lesson.says("between {} and {}", *(approx(end / final.rows, abs=6) for end in (saving.low, saving.high)))
+    shares = loss["current"] - loss["amount"], loss["amount"] - loss["capped"]
+    lesson.says("accounts for {} of it; the model adds the other {}", *shares)
+    assert final.savings["amount"].low < 0 < saving.low
+    larger = final.uncapped.flagged / final.rows, loss["capped"] - loss["cost"]
+    lesson.says("enough for {} of claims would save about {}", *larger)
+    lesson.says("fraud stays near {}", final.positives / final.rows)

@@ -20,9 +20,9 @@ def form(lab, page):
     lab.stop_kernels()
 
 
-def choose(form, path):
+def choose(form, path, label="File of scores"):
     with form.page.expect_file_chooser() as chooser:
-        form.get_by_label("File of scores").click()
+        form.get_by_label(label).click()
     chooser.value.set_files(path)
 
 
@@ -34,33 +34,63 @@ def fill(form, choices, typed):
     form.get_by_role("button", name="Analyze").click()
 
 
-def test_a_messy_export_gives_the_figures_of_the_clean_file(form, page, tmp_path):
-    choose(form, write_messy(tmp_path / "export.csv"))
-    form.get_by_text("More options").click()
-    choices = {"Score column": "GLM", "Outcome column": "OUTCOME", "Outcome to catch": "BAD"}
-    costs = {"Cost of a false alarm": "0", "Cost of a miss": "Amount", "passing a negative": "-0.3*Amount"}
-    fill(form, choices, costs)
+def downloaded(page, action):
+    with page.expect_download() as download:
+        action()
+    return download.value.path().read_text("utf-8-sig")
 
-    clean = analyze_file(R_SCORES_FILE, **LOAN_OPTIONS)
-    for paragraph in clean.to_dict()["recommendation"]["text"].split("\n\n"):
-        expect(form).to_contain_text(paragraph)
+
+def test_a_messy_export_gives_the_figures_of_the_clean_file_and_its_downloads(form, page, tmp_path):
+    choose(form, write_messy(tmp_path / "export.csv"))
+    choices = {"Score column": "GLM", "Outcome column": "OUTCOME", "Outcome to catch": "BAD"}
+    costs = {"Cost of a false alarm": "$0", "Cost of a miss": "Amount", "passing a negative": "−30%*Amount"}
+    fill(form, choices, costs | {"Threshold in use": "1/2"})
+
+    clean = analyze_file(R_SCORES_FILE, **LOAN_OPTIONS, threshold=0.5)
+    action, worth, *_ = clean.to_dict()["recommendation"]["text"].split("\n\n")
+    expect(form).to_contain_text(action)
+    expect(form).to_contain_text(worth)
     expect(form.get_by_role("row", name="Best observed").first).to_contain_text("−40,767")
-    threshold = form.get_by_label("Threshold", exact=True)
+    threshold = form.get_by_role("textbox", name="Threshold", exact=True)
     threshold.click()
     threshold.fill("0.2")
     threshold.press("Enter")
     expect(form.get_by_role("status")).to_contain_text("The loss is −39,038")
 
-    with page.expect_download() as download:
-        form.get_by_text("Download the full report").click()
-    assert "0.2308 or more" in download.value.path().read_text("utf-8")
+    assert worth in downloaded(page, form.get_by_text("Download the report").click)
+    decisions = downloaded(page, form.get_by_text("Download each row").click)
+    assert decisions.count(";flag") == clean.advice.flagged
+    (tmp_path / "new.csv").write_text("glm\n0.01\n0.9\n", encoding="utf-8")
+    new = downloaded(page, lambda: choose(form, tmp_path / "new.csv", "new rows"))
+    assert [line.split(",")[-1] for line in new.splitlines()[1:]] == ["pass", "flag"]
+
+
+def test_keys_stay_in_the_form_and_a_restart_is_told_in_words(form, lab, page):
+    choose(form, R_SCORES_FILE)
+    before, score = lab.cells(page), form.get_by_label("Score column")
+    score.select_option(label="glm")
+    score.focus()
+    page.keyboard.press("x")
+    expect(score).to_have_value("xgbTree")
+    form.get_by_text("More options").click()
+    for control in ("File of scores", "Row of the headings", "Scores to compare", "A low score"):
+        form.get_by_label(control).focus()
+        page.keyboard.type("xrmdd00")
+    form.get_by_role("button", name="Analyze").click()
+    page.keyboard.type("xrmdd00")
+    assert lab.cells(page) == before
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+
+    lab.restart_kernel(page)
+    expect(form.get_by_text("Python has stopped or restarted")).to_be_visible()
+    expect(form.get_by_role("button", name="Analyze")).to_be_hidden()
 
 
 def test_errors_markup_and_a_file_over_the_websocket_limit(form, tmp_path):
     path = tmp_path / "large.csv"
     path.write_text("", encoding="utf-8")
     choose(form, path)
-    expect(form.get_by_role("alert")).to_contain_text("large.csv is empty")
+    expect(form.get_by_text("large.csv is empty")).to_be_visible()
 
     outcome = '"><u>$y$</u>'
     rows = "".join(f"{'<u>bad</u>' if i % 4 == 0 else 'ok'};0.25;{'x' * 6000}\n" for i in range(2000))

@@ -1,0 +1,102 @@
+"""Write a report, or decisions. Each replaces only an earlier file of its kind."""
+
+import base64
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from srmlib import saving
+from srmlib.analysis.cases import by_cell
+from srmlib.analysis.findings import Findings
+from srmlib.analysis.wording import Wording
+from srmlib.core.costs import Costs
+from srmlib.core.inputs import InputError
+
+_ADDED_COLUMNS = ("Advised cut", "Advised decision")
+_GENERATOR = '<meta name="generator" content="srmlib analyze">'
+_SIGNATURES = {
+    "report": re.escape(_GENERATOR),
+    "file of decisions": rf"\A.*{'[,;]'.join(_ADDED_COLUMNS)}\r\n",
+}
+
+
+def check_destination(path: Path, kind: str, *inputs: Any) -> None:
+    """Refuse to write where an input, or anything but an earlier file of this kind, would be lost."""
+    if not path.parent.is_dir():
+        raise InputError(f"There is no folder {path.parent} for the {kind}. Create it, or choose another.")
+    if not path.is_file():
+        return
+    if any(isinstance(one, Path) and one.exists() and path.samefile(one) for one in inputs):
+        raise InputError(f"{path} is a file that is being read. Give the {kind} another name.")
+    with path.open("rb") as existing:
+        start = existing.read(100_000).decode(errors="replace")
+    if start and not re.search(_SIGNATURES[kind], start):
+        raise InputError(f"{path} exists and is not an earlier {kind}. Give the {kind} another name.")
+
+
+def save_report(result: Findings, path: Path) -> None:
+    """Write the report."""
+    check_destination(path, "report", result.source and result.source.content)
+    saving.replace(path, report_page(result))
+
+
+def save_decisions(result: Findings, path: Path, apply_to: Path | None) -> tuple[int, int]:
+    """Write the decisions, and give the number of rows flagged and the number of rows."""
+    check_destination(path, "file of decisions", result.source and result.source.content, apply_to)
+    content, flagged, rows = decisions_csv(result, apply_to)
+    saving.replace(path, content)
+    return flagged, rows
+
+
+def report_page(result: Findings) -> bytes:
+    """One self-contained HTML page. Its size does not depend on the number of cases."""
+    from srmlib.analysis import pictures  # matplotlib is slow to import, and a refusal should be quick
+
+    def panels(picture: Any) -> Iterator[str]:
+        for panel in picture.panels:
+            yield base64.b64encode(replace(picture, panels=[panel], size=pictures.PANEL_SIZE).png()).decode()
+
+    page = Wording(result).render("report.html", signature=_GENERATOR, pictures=pictures, panels=panels)
+    return page.encode(errors="replace")
+
+
+def decisions_csv(
+    result: Findings, new: Path | bytes | None, name: str | None = None
+) -> tuple[bytes, int, int]:
+    """The rows analyzed, or a `new` file's, with their decisions; then the numbers flagged and in all."""
+    from srmlib.tables.table import read_table
+
+    if not (source := result.source):
+        raise InputError(
+            "These cases did not come from a file. Use decide(score, costs) for their decisions."
+        )
+    costs = by_cell(result.cases.known_costs)
+    needed = {cell: source.cost_columns[cell] for cell in costs if np.ndim(costs[cell])}
+    needed = needed if result.policy.threshold is None else {}
+    numeric = list(dict.fromkeys([result.score_name, *(column for column, _ in needed.values())]))
+    if new is None:
+        table = read_table(source.content, [source.outcome], numeric=numeric, **source.layout)
+    else:
+        table = read_table(new, numeric=numeric, name=name, decimal=source.layout["decimal"])
+    scores = table.numbers(result.score_name)
+    if result.cases.probabilities and (outside := (scores < 0) | (scores > 1)).any():
+        place = table.where(result.score_name, table.rows[outside.argmax()])
+        raise InputError(
+            f"{place}: the advice is for scores from 0 to 1. Write 32% with its sign, or as 0.32."
+        )
+    costs |= {cell: times * table.numbers(column) for cell, (column, times) in needed.items()}
+    flagged, cuts = result.apply(scores, Costs(**costs) if needed else None)
+    mark, done, parts = table.decimal or ".", 0, ["\ufeff"]
+    for batch in table.as_text():
+        rows, done = slice(done, done + len(batch)), done + len(batch)
+        batch = batch.map(saving.inert).rename(columns=saving.inert)
+        added = np.where(np.isinf(cuts[rows]), np.nan, cuts[rows]), np.where(flagged[rows], "flag", "pass")
+        for heading, column in zip(_ADDED_COLUMNS, added, strict=True):
+            batch.insert(batch.shape[1], heading, column, allow_duplicates=True)
+        form: dict[str, Any] = {"sep": ";" if mark == "," else ",", "decimal": mark, "float_format": "%.15g"}
+        parts.append(batch.to_csv(index=False, header=not rows.start, lineterminator="\r\n", **form))
+    return "".join(parts).encode(errors="replace"), int(flagged.sum()), len(table)
