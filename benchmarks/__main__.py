@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-GROUPS = ("library", "explorers", "commands", "classroom", "site", "growth")
+GROUPS = ("library", "explorers", "commands", "analyze", "advice", "coverage", "classroom", "site", "growth")
 
 for group in sys.argv[1:] or GROUPS:
     if group not in GROUPS:

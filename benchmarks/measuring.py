@@ -41,9 +41,14 @@ def peak_bytes(job: Job) -> int:
 
 
 def command(*arguments: object) -> tuple[float, int]:
-    """Run `srmlib` in a new process: its time, and its peak resident memory as sampled every 10 ms."""
+    """Run `srmlib` in a new process: its time and its peak memory."""
+    return python("-m", "srmlib", *arguments)
+
+
+def python(*arguments: object) -> tuple[float, int]:
+    """Run Python in a new process: its time, and its peak resident memory as sampled every 10 ms."""
     start, peak = time.perf_counter(), 0
-    line = [sys.executable, "-m", "srmlib", *map(str, arguments)]
+    line = [sys.executable, *map(str, arguments)]
     with psutil.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
             peak = max(peak, process.memory_info().rss)
