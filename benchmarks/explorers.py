@@ -17,7 +17,10 @@ COLUMNS = COMPARISON
 STOPWATCH = (Path(__file__).parent / "stopwatch.js").read_text("utf-8").strip().removesuffix(";")
 MOVES = 7
 PEER = "`interact` and redraw"
-CONTROLS = ".widget-slider, .widget-dropdown"
+CONTROLS = ".srm-settings .srm-slider, .widget-slider, .widget-dropdown"
+STARTED_LOW = """handle => (handle.low ??= handle.max
+    ? 2 * handle.value <= handle.max
+    : 2 * handle.ariaValueNow <= +handle.ariaValueMin + +handle.ariaValueMax)"""
 
 #: Starts the stopwatch on a cell, and makes one move in it.
 Move = Callable[[Locator], None]
@@ -77,12 +80,11 @@ def _drag(page: Page, cell: Locator) -> None:
 
 
 def _step(control: Locator, cell: Locator) -> None:
-    """A slider goes on to values that nothing has cached; a list goes round its options."""
-    handle = control.locator(".noUi-handle, select")
+    """A slider goes on to values that nothing has cached; a list goes round its options, which may be."""
+    handle = control.locator("[type=range], .noUi-handle, select")
     handle.focus()
     cell.evaluate(STOPWATCH)
     if control.locator("select").count():
         handle.select_option(index=handle.evaluate("list => (list.selectedIndex + 1) % list.length"))
     else:
-        low = handle.evaluate("h => (h.low ??= 2 * h.ariaValueNow <= +h.ariaValueMin + +h.ariaValueMax)")
-        handle.press("ArrowRight" if low else "ArrowLeft")
+        handle.press("ArrowRight" if handle.evaluate(STARTED_LOW) else "ArrowLeft")

@@ -11,6 +11,7 @@ from IPython.display import Image, display
 import srmlib as srm
 from benchmarks.inputs import scored_cases
 from srmlib import explore
+from srmlib.views.controls import Slider
 from srmlib.views.explorer import Explorer, Scene
 from srmlib.views.picture import Picture
 
@@ -25,7 +26,6 @@ def explorer_named(name: str) -> Explorer:
 def redrawn(explorer: Explorer) -> Any:
     """The same panels and controls. Moving the cursor redraws them, but computes no statistic again."""
     stops = np.asarray(explorer.cursor.stops, dtype=float)
-    explorer._rebuild = lambda: None  # its controls now serve the redraw alone
 
     @lru_cache(maxsize=1)
     def scene(**controls: Any) -> Scene:
@@ -36,5 +36,12 @@ def redrawn(explorer: Explorer) -> Any:
         Picture(scene(**controls).panels, "", list(stops), stop).figure.savefig(png, dpi=100)
         display(Image(png.getvalue()))
 
-    cursor = ipywidgets.IntSlider(0, max=len(stops) - 1)
-    return ipywidgets.interactive(draw, stop=cursor, **explorer.controls)
+    cursor, controls = ipywidgets.IntSlider(0, max=len(stops) - 1), explorer.controls
+    return ipywidgets.interactive(draw, stop=cursor, **{name: _stock(own) for name, own in controls.items()})
+
+
+def _stock(control: Any) -> Any:
+    """The control as ipywidgets ships it."""
+    if isinstance(control, Slider):
+        return ipywidgets.FloatSlider(control.value, min=control.min, max=control.max, step=control.step)
+    return ipywidgets.Dropdown(options=control.options, index=control.index)

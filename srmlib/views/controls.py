@@ -38,7 +38,7 @@ class Slider(NumberReader, ipywidgets.ValueWidget):
 
     _esm, _css = script("renderSlider", "slider.js"), static("board.css")
     spec: Any = traitlets.Dict().tag(sync=True)
-    value: Any = traitlets.CFloat().tag(sync=True)
+    value: Any = traitlets.CFloat().tag(sync=True, echo_update=False)  # one message fewer to wait behind
 
     def __init__(
         self, label: str, start: float, low: float, high: float, step: float, site: Sequence[float] = ()

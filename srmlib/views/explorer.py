@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import ipywidgets
@@ -103,6 +104,7 @@ class Explorer(CourseWidget):
         self._stops, self._scene = stops, scene
 
 
+@lru_cache(maxsize=2048)
 def stop_text(value: float) -> str:
     """A threshold as a read-out writes it: two places, or as many as were typed."""
     return number(value, 10, least=2)

@@ -39,7 +39,7 @@ class CourseWidget(ipywidgets.VBox):
 
     def __init__(self, children: Sequence[Any] = ()) -> None:
         self.error = ipywidgets.HTML()
-        super().__init__([*children, self.error, _Caretaker()], tabbable=False)
+        super().__init__([_Caretaker(), *children, self.error], tabbable=False)
         self.add_class("srm-keeps-keys")
 
     def still(self) -> Bundle:

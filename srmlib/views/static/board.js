@@ -72,6 +72,7 @@ export function board(el, value, read, onMove) {
       figure.setAttribute("aria-label", panel.title);
       figure.className = panel.handles ? "srm-draggable" : "";
     });
+    holder.classList.toggle("srm-rows", scene.panels.length > 2);
     cursor.configure(scene, value);
     show(scene.between ? value : scene.stops[nearest(scene.stops, value)]);
   }

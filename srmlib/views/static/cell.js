@@ -50,7 +50,7 @@ export function whenKernelGoes(model, callback) {
   kernel?.disposed?.connect(() => callback());
 }
 
-// The last child of a CourseWidget. widget.css shows it, and hides the rest, once the kernel has gone.
+// The first child of a CourseWidget. widget.css shows it, and hides the rest, once the kernel has gone.
 export function renderCaretaker({ model, el }) {
   keepKeys(el);
   el.classList.add("srm-caretaker");
