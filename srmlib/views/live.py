@@ -1,17 +1,18 @@
 """Panels as SVG for a live explorer, redrawn as little as possible.
 
-Most charts only add marks to a frame. Those are drawn as two layers: the axes, which are slow and seldom
-change, and the marks. A chart that does anything else to its Axes gets its own, and is drawn whole.
+Most charts only add marks to a frame, and a control changes few of them. So the frame and each mark are
+drawn alone and remembered. A chart that does anything else to its Axes gets its own, and is drawn whole.
 """
 
 import pickle
 import re
-from collections.abc import Callable
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache, partial
 from io import StringIO
 from typing import Any, cast
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
@@ -24,8 +25,8 @@ from srmlib.views.style import INK, PALETTE, PANEL_SIZE, drawing
 
 _POINTS_PER_INCH = 72
 WIDTH, HEIGHT = (inches * _POINTS_PER_INCH for inches in PANEL_SIZE)
-#: The parts of an Axes that leave nothing behind but lines, texts, patches and collections.
-_ADDS_MARKS = re.compile(r"plot|text|add_patch|fill_between|[hv]lines|stairs|get_.*(lim|transform)|trans.*")
+_ADDS_MARKS = {"plot", "text", "add_patch", "fill_between", "hlines", "vlines", "stairs"}
+_CHANGES_NOTHING = {"get_xlim", "get_ylim", "get_xaxis_transform", "transAxes", "transData"}
 
 
 def render(panel: Panel, stops: Floats) -> dict[str, Any]:
@@ -39,63 +40,83 @@ def _render(draw: Callable[..., None], pickled: bytes) -> dict[str, Any]:
     args, kwargs, stops = pickle.loads(pickled)
     with drawing():
         try:
-            with _MarksOnly() as shared:
-                stage: Stage = _Overlay(cast(Axes, shared), stops)
-                draw(stage, *args, **kwargs)
-                return _describe(stage, _shared_axes(), _axes_layer(stage.scales))
-        except _NeedsOwnAxesError:
-            stage = Stage(_new_axes(), stops)
+            recorder = _Recorder()
+            stage: Stage = _RecordedStage(cast(Axes, recorder), stops, live=True)
             draw(stage, *args, **kwargs)
-            return _describe(stage, stage.ax)
-
-
-def _describe(stage: Stage, ax: Axes, under: str = "") -> dict[str, Any]:
-    for mark in ax.lines:  # a still leaves out what is hidden at its stop; the browser needs all of it
-        if change := stage.table.get(mark.get_gid() or ""):
-            mark.set_visible(True)
-            if "shown" in change:
-                mark.set_markevery(None)
-    svg = f'<svg viewBox="0 0 {WIDTH:g} {HEIGHT:g}">{under}{_svg(ax)}</svg>'
-    handles = None
-    if stage.handles is not None:
-        handles = ax.transData.transform(np.column_stack([stage.handles] * 2))[:, 0].round(2).tolist()
+            if not stage.title:  # it called no frame(), so the limits are another chart's
+                raise _NeedsOwnAxesError
+            marks = sorted((_mark(stage.scales, *call) for call in recorder.calls), key=lambda mark: mark[0])
+            svg = _frame(stage.scales) + "".join(mark for _, mark in marks)
+        except _NeedsOwnAxesError:
+            stage = Stage(_new_axes(), stops, live=True)
+            draw(stage, *args, **kwargs)
+            svg = _svg(stage.ax.figure.axes)
+        handles = None
+        if stage.handles is not None:
+            handles = (
+                stage.ax.transData.transform(np.column_stack([stage.handles] * 2))[:, 0].round(2).tolist()
+            )
+    svg = f'<svg viewBox="0 0 {WIDTH:g} {HEIGHT:g}">{svg}</svg>'
     return {"svg": svg, "title": stage.title, "table": stage.table, "handles": handles}
 
 
 class _NeedsOwnAxesError(Exception):
-    """A chart asked for something that would change the shared Axes for the next chart."""
+    """A chart asked for something other than one more mark."""
 
 
-class _MarksOnly:
-    """The shared Axes, on loan: a chart may add marks, which are taken off again afterwards."""
+class _Recorder:
+    """Stands in for an Axes, and notes the marks that a chart asks for."""
+
+    def __init__(self) -> None:
+        self.calls: list[tuple[str, bytes, int]] = []
 
     def __getattr__(self, name: str) -> Any:
-        if not _ADDS_MARKS.fullmatch(name):
-            raise _NeedsOwnAxesError(name)
-        return getattr(_shared_axes(), name)
+        if name in _CHANGES_NOTHING:
+            return getattr(_marks_axes(), name)
+        return partial(self._note, name) if name in _ADDS_MARKS else self._refuse()
 
-    def __enter__(self) -> "_MarksOnly":
-        return self
+    def _refuse(self, *_: object) -> Any:
+        raise _NeedsOwnAxesError
 
-    def __exit__(self, *_: object) -> None:
-        ax = _shared_axes()
-        for artist in (*ax.lines, *ax.texts, *ax.patches, *ax.collections):
+    __getitem__ = _refuse
+
+    def _note(self, name: str, *args: Any, transform: Any = None, **kwargs: Any) -> "_Recorder":
+        known = [each is transform for each in _transforms()]
+        if not any(known):
+            raise _NeedsOwnAxesError
+        self.calls.append((name, pickle.dumps((args, kwargs)), known.index(True)))
+        return self  # in place of the artist, which a chart can have only on its own Axes
+
+
+class _RecordedStage(Stage):
+    def draw_axes(self, x: Scale, y: Scale) -> None:
+        _marks_axes().set_xlim(x.low, x.high)
+        _marks_axes().set_ylim(y.low, y.high)
+
+
+def _transforms() -> list[Any]:
+    return [None, _marks_axes().transAxes, _marks_axes().get_xaxis_transform()]
+
+
+@lru_cache(maxsize=512)
+def _mark(_scales: object, name: str, pickled: bytes, transform: int) -> tuple[float, str]:
+    """One call's z-order and SVG, on the scales that `_marks_axes` now has."""
+    ax, (args, kwargs) = _marks_axes(), pickle.loads(pickled)
+    made = getattr(ax, name)(*args, **kwargs, **{"transform": _transforms()[transform]} if transform else {})
+    artists = made if isinstance(made, list) else [made]
+    try:
+        return artists[0].zorder, _svg(artists)
+    finally:
+        for artist in artists:
             artist.remove()
 
 
-class _Overlay(Stage):
-    def draw_axes(self, x: Scale, y: Scale) -> None:
-        _shared_axes().set_xlim(x.low, x.high)
-        _shared_axes().set_ylim(y.low, y.high)
-
-
 @lru_cache(maxsize=256)
-def _axes_layer(scales: tuple[Scale, Scale] | None) -> str:
+def _frame(scales: tuple[Scale, Scale] | None) -> str:
     if scales is None:
         return ""
-    ax = _ruled_axes()
-    apply_scales(ax, *scales)
-    return _svg(ax)
+    apply_scales(_frame_axes(), *scales)
+    return _svg([_frame_axes()])
 
 
 def _new_axes() -> Axes:
@@ -103,14 +124,7 @@ def _new_axes() -> Axes:
 
 
 # Making axes, and their ticks, costs more than drawing on them.
-_ruled_axes = cache(_new_axes)
-
-
-@cache
-def _shared_axes() -> Axes:
-    ax = _new_axes()
-    ax.set_axis_off()
-    return ax
+_frame_axes, _marks_axes = cache(_new_axes), cache(_new_axes)
 
 
 class _Renderer(RendererSVG):
@@ -123,11 +137,11 @@ class _Renderer(RendererSVG):
 _text_size = lru_cache(maxsize=4096)(text_to_path.get_text_width_height_descent)
 
 
-def _svg(ax: Axes) -> str:
+def _svg(artists: Iterable[Artist]) -> str:
     buffer = StringIO()
     renderer = _Renderer(WIDTH, HEIGHT, buffer, metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"]))
-    for each in ax.figure.axes:
-        each.draw(renderer)
+    for artist in artists:
+        artist.draw(renderer)
     renderer.finalize()
     # Keep what is inside <svg>, less a style rule that would apply to the whole page.
     svg = buffer.getvalue().partition("</defs>")[2].removesuffix("</svg>\n")

@@ -4,13 +4,13 @@ A chart gives such a mark its state at every stop of the cursor. A still shows o
 explorer sends the whole table to the browser, which only looks things up in it.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
@@ -49,6 +49,8 @@ class Stage:
     ax: Axes
     stops: Floats
     at: int = 0
+    #: A still leaves out what is hidden at its stop; the browser needs all of it.
+    live: bool = False
     title: str = ""
     #: The x and y scales, or None for a panel with no axes.
     scales: tuple[Scale, Scale] | None = None
@@ -75,38 +77,40 @@ class Stage:
         style: dict[str, Any] = {"color": INK, "clip_on": False, "zorder": 4, "linewidth": 1.3}
         here = self.handles[self.at]
         low, high = self.ax.get_ylim()
-        (line,) = self.ax.plot([here, here], [low, top or high], marker="D", markevery=[0], **style)
-        self._move(line, self.handles, 0)
+        gid = self._move(self.handles, 0, self.at)
+        self.ax.plot([here, here], [low, top or high], marker="D", markevery=[0], gid=gid, **style)
 
     def marker(self, x: ArrayLike, y: ArrayLike, **style: Any) -> None:
         """A dot at (x, y) for each stop. It vanishes where either is NaN."""
         x, y = np.broadcast_arrays(x, y, self.stops)[:2]
         look: dict[str, Any] = {"marker": "o", "markersize": 8, "color": INK, "clip_on": False, "zorder": 5}
         drawn = self.at if np.isfinite(x[self.at] + y[self.at]) else int(np.isfinite(x + y).argmax())
-        (dot,) = self.ax.plot(x[drawn], y[drawn], visible=drawn == self.at, **look | style)
-        self._move(dot, x, y, drawn)
+        visible = self.live or drawn == self.at
+        self.ax.plot(x[drawn], y[drawn], visible=visible, gid=self._move(x, y, drawn), **look | style)
 
     def text(self, x: float, y: float, texts: Sequence[str], **style: Any) -> None:
         """One line of text that has a wording for each stop."""
-        # matplotlib leaves empty text out, so there would be nothing for the browser to fill in.
-        self._register(self.ax.text(x, y, texts[self.at] or "\xa0", **style), text=list(texts))
+        # The browser fills in a live one, and matplotlib would leave out an empty text.
+        self.ax.text(
+            x, y, "\xa0" if self.live else texts[self.at], gid=self._register(text=list(texts)), **style
+        )
 
     def dots(self, x: ArrayLike, y: ArrayLike, shown: ArrayLike, **style: Any) -> None:
         """Dots that come and go: `shown` has a row for each stop and a column for each dot."""
         shown = np.asarray(shown, dtype=bool)
-        now = np.flatnonzero(shown[self.at]).tolist()
-        (line,) = self.ax.plot(x, y, linestyle="none", markevery=now, clip_on=False, zorder=3, **style)
-        self._register(line, shown=[row.tobytes().decode() for row in shown.astype(np.uint8) + ord("0")])
+        gid = self._register(shown=[row.tobytes().decode() for row in shown.astype(np.uint8) + ord("0")])
+        now = None if self.live else np.flatnonzero(shown[self.at]).tolist()
+        self.ax.plot(x, y, linestyle="none", markevery=now, clip_on=False, zorder=3, gid=gid, **style)
 
-    def _move(self, artist: Artist, x: ArrayLike, y: ArrayLike, drawn: int | None = None) -> None:
+    def _move(self, x: ArrayLike, y: ArrayLike, drawn: int) -> str:
         points = self.ax.transData.transform(np.column_stack(np.broadcast_arrays(x, y)))
-        shifts = ((points - points[self.at if drawn is None else drawn]) * [1, -1]).round(1).tolist()
-        self._register(artist, shift=[None if np.isnan(dx + dy) else [dx, dy] for dx, dy in shifts])
+        shifts = ((points - points[drawn]) * [1, -1]).round(1).tolist()
+        return self._register(shift=[None if math.isnan(dx + dy) else [dx, dy] for dx, dy in shifts])
 
-    def _register(self, artist: Artist, **change: Any) -> None:
+    def _register(self, **change: Any) -> str:
         name = f"live-{len(self.table)}"
-        artist.set_gid(name)
         self.table[name] = change
+        return name
 
 
 #: A chart with its data, waiting for a stage.

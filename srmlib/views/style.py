@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from matplotlib import cycler, rc_context
+from matplotlib import cycler, rcParams
 
 INK = "#1f2933"
 MUTED = "#6b7580"
@@ -52,5 +52,10 @@ _ONE_AT_A_TIME = threading.RLock()
 @contextmanager
 def drawing() -> Iterator[None]:
     """Apply the look. matplotlib's settings are global, and widget callbacks may run on another thread."""
-    with _ONE_AT_A_TIME, rc_context(_RC):
-        yield
+    with _ONE_AT_A_TIME:
+        before = {key: rcParams[key] for key in _RC}  # rc_context copies every setting, which is slow
+        rcParams.update(_RC)
+        try:
+            yield
+        finally:
+            rcParams.update(before)

@@ -19,6 +19,8 @@ DEEDS = {
     "set_title": (lambda ax: ax.set_title("Aside", loc="left"), "Aside"),
     "legend": (lambda ax: ax.legend(ax.plot([0, 1]), ["Key"]), "Key"),
     "twinx": (lambda ax: ax.twinx().set_ylabel("Second"), "Second"),
+    "returned": (lambda ax: ax.text(0, 0, "Early").set_text("Late"), "Late"),
+    "indexed": (lambda ax: ax.plot([0, 1])[0].set_color("#654321"), "#654321"),
     "plot": (lambda ax: ax.plot([0, 1], color="#123456"), "#123456"),
 }
 

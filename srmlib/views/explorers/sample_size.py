@@ -80,7 +80,9 @@ def _scatter(stage: Stage, chosen: Floats, low: Floats, high: Floats, star: floa
     stage.frame("Small samples scatter widely round t*", _SIZE_SCALE, Scale("Best observed threshold"))
     stage.ax.fill_between(_PLACES, low, high, color=BLUE, alpha=0.15, linewidth=0)
     across = _PLACES[:, None] + np.linspace(-0.1, 0.1, chosen.shape[1])
-    stage.ax.plot(across.ravel(), chosen.ravel(), "o", color=BLUE, ms=2.8, mew=0, clip_on=False)
+    # One line of very short, round dashes is far quicker to draw than hundreds of markers.
+    x, y = np.broadcast_arrays(across[..., None] + [0, 0.002, np.nan], chosen[..., None])
+    stage.ax.plot(x.ravel(), y.ravel(), color=BLUE, linewidth=2.8, solid_capstyle="round", clip_on=False)
     _level(stage, star)
     stage.cursor(_PLACES)
 
