@@ -36,7 +36,7 @@ def exercise_from(solution: NotebookNode) -> NotebookNode:
 def mark_widget(cell: NotebookNode) -> None:
     """Tag a cell that shows a widget, for the site, and lock it against stray keys.
 
-    A cell with code for the reader to change, a definition or plain ipywidgets, stays editable.
+    A cell that defines a function is there for the reader to change, and stays editable.
     """
     shown = [output for output in cell.outputs if WIDGET_VIEW in output.get("data", {})]
     plain = [output for output in shown if not output.data.keys() & STILLS]
@@ -49,7 +49,7 @@ def mark_widget(cell: NotebookNode) -> None:
     if shown:
         tags.add("explorer" if any(output.metadata.get("explorer") for output in shown) else "widget")
         cell.metadata.deletable = False
-        if not plain and not _defines(cell):
+        if not _defines(cell):
             cell.metadata.editable = False
     if _defines(cell) and ".check(" in cell.source:  # a learner's syntax error must not stop Run All
         tags.add("raises-exception")

@@ -1,6 +1,6 @@
 """Explorers without a kernel: a scene is drawn in advance for each setting of the controls."""
 
-import re
+import ast
 from collections.abc import Sequence
 from contextlib import chdir, redirect_stdout
 from io import StringIO
@@ -14,9 +14,6 @@ from srmlib.views.controls import Slider
 from srmlib.views.explorer import Explorer
 from website.rendering import embedded, render, write_json
 
-#: A cell that is one call, such as `explore.outcomes()` or `result.explore()`.
-EXPLORER_CALL = re.compile(r"(explore\.\w+|\w+\.explore)\(.*\)")
-
 
 class Explorers:
     """Writes each explorer's scenes under `folder` once, however many pages show it."""
@@ -25,10 +22,11 @@ class Explorers:
         self._folder = folder
         self._blocks: dict[tuple[str, ...], str] = {}
 
-    def block(self, call: str, earlier_code: Sequence[str], notebook: Path) -> str:
-        """The Markdown that shows the explorer which `call` makes at its place in a notebook."""
+    def block(self, cell: str, earlier_code: Sequence[str], notebook: Path) -> str:
+        """The Markdown that shows the explorer which a cell ends with, at its place in a notebook."""
+        *before, call = map(ast.unparse, ast.parse(cell).body)
         # Only an explorer of the lesson's own results needs the lesson to be run.
-        code = (call,) if call.startswith("explore.") else (*earlier_code, call)
+        code = (call,) if call.startswith("explore.") else (*earlier_code, *before, call)
         if code not in self._blocks:
             self._blocks[code] = self._prepare(_run(code, notebook.parent))
         return self._blocks[code]

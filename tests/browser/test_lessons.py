@@ -3,6 +3,7 @@ import re
 import urllib.error
 import urllib.request
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -69,3 +70,19 @@ def test_a_lesson_from_still_to_live_and_back(lab, page):
     (explorer,) = [cell for cell in saved["cells"] if "explore.outcomes()" in "".join(cell["source"])]
     assert "image/png" in explorer["outputs"][0]["data"] and WIDGET_VIEW not in explorer["outputs"][0]["data"]
     assert saved["metadata"]["language_info"]["version"], "JupyterLab did not save"
+
+
+def test_a_plain_ipywidgets_slider_keeps_its_keys_too(lab, page):
+    code = nbformat.v4.new_code_cell("import ipywidgets\nipywidgets.IntSlider()")
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=[code], metadata=kernel), lab.folder / "plain.ipynb")
+    lab.open(page, "plain.ipynb")
+    lab.run_all(page)
+    page.locator(".noUi-target").click()
+    expect(page.locator(".noUi-handle")).to_be_focused()
+    page.keyboard.type("2000xm")
+    page.keyboard.press("End")
+    expect(page.locator(".widget-readout")).to_have_text("100")
+    assert lab.cells(page) == [("code", code.source)] and not page.get_by_role("dialog").count()
+    page.keyboard.press("Escape")
+    expect(page.locator(".jp-CodeCell")).to_be_focused()

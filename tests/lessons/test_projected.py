@@ -30,17 +30,23 @@ def test_the_figures():
         lesson.says("misses fall from {} to {} and false alarms rise from {} to {}", *changes)
 
         lesson.says("A false alarm costs 500 and a miss costs 2,000. Which threshold")
-        lesson.says("equal at p = 500/2,500 = {}", srm.Costs(fp=500, fn=2000).threshold)
+        star = srm.Costs(fp=500, fn=2000).threshold
+        lesson.says(f"lowest expected cost? {CHOICES}", star, 500 / 2000, 0.5, 1 - star)
+        lesson.says("</summary> A. Flagging costs")
+        lesson.says("equal at p = 500/2,500 = {}", star)
         lesson.says("Each cost rises by 1,000: a false alarm to {} and a miss to {}", 1500, 3000)
         lesson.says("It rises to 1,500/4,500 = {}", srm.Costs(fp=1500, fn=3000).threshold)
         calls = srm.Costs(fp=5, tp=5, fn=40).threshold
         lesson.says(f"should we call? {CHOICES}", 5 / 45, calls, 0.5, 40 / 45)
-        lesson.says("= 5/40 = {}", calls)
+        lesson.says(
+            "</summary> B. A call costs 5 for certain and saves 40\\,p on average, so t^ = 5/40 = {}", calls
+        )
 
         table = srm.Confusion(tp=30, fn=10, fp=20, tn=140)
         lesson.says("| Fraud | {} | {} | | Honest | {} | {} |", table.fn, table.tp, table.tn, table.fp)
         readings = table.tp / table.cases, table.precision, table.sensitivity, table.accuracy
         lesson.says(f"What is the sensitivity? {CHOICES}", *readings)
+        lesson.says("</summary> C. Of the {} frauds, {} are flagged", table.tp + table.fn, table.tp)
         lesson.says("divides by all {} claims", table.cases)
 
         costs = srm.Costs(fp=600, fn=2400)

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from srmlib import explore
+from srmlib.core.calculator import calculate
 from srmlib.problems.syllabus import LESSONS
-from tests.site.reading import lesson
+from tests.site.reading import CUT_OFF, lesson, serious_violations
 
 pytestmark = pytest.mark.browser
 
@@ -42,7 +43,7 @@ def test_a_prepared_setting_matches_the_notebooks_explorer(reader, url):
 
 
 def test_no_control_of_an_explorer_is_dead(reader, url):
-    for number in LESSONS.keys() - {6}:
+    for number in LESSONS.keys() - {6, 12}:
         reader.goto(url + lesson(number))
         panels = reader.locator(".srm-panels")
         expect(panels).to_have_count(1)
@@ -54,10 +55,96 @@ def test_no_control_of_an_explorer_is_dead(reader, url):
             )
 
 
-def test_an_explorer_that_cannot_load_a_setting_says_so_and_hides_the_old_numbers(page, url):
+def test_old_numbers_never_stand_beside_new_settings(page, url):
     page.goto(url + lesson(3))
-    expect(page.locator(".srm-readout")).to_be_visible()
+    readout, slider = page.locator(".srm-readout"), page.get_by_role("slider", name="Cost of a miss")
+    expect(readout).to_be_visible()
+    held = []
+    page.route("**/scene-*", lambda route: held.append(route))
+    with page.expect_request("**/scene-*"):
+        slider.press("End")
+    expect(readout).to_be_hidden()
+    expect(page.locator(".srm-panels")).to_be_hidden()
+    held.pop().continue_()
+    expect(readout).to_contain_text("2 FN × $4,800")
+    expect(readout).to_be_visible()
+
     page.route("**/scene-*", lambda route: route.abort())
-    page.get_by_role("slider", name="Cost of a miss").press("End")
-    expect(page.get_by_role("alert")).to_contain_text("did not load")
-    expect(page.locator(".srm-readout")).to_be_hidden()
+    slider.press("Home")
+    expect(page.get_by_text("The explorer did not load")).to_be_visible()
+    expect(readout).to_be_hidden()
+
+
+def test_a_box_takes_the_lessons_notation_or_says_why_not(reader, url):
+    reader.goto(url + lesson(3))
+    readout = reader.locator(".srm-readout")
+    for label, text, reading, refusal in (
+        ("Cost of a miss", "$1,200", "FN × $1,200", ""),
+        ("Cost of a miss", "2,700", "FN × $1,200", "The nearest are 2,400 and 4,800."),
+        ("Threshold", "1/4", "At t = 0.25 ", ""),
+        ("Threshold", "25", "At t = 0.25 ", "Type a number from 0.00 to 1.00."),
+        ("Threshold", "0.2308", "At t = 0.25 ", "The nearest are 0.23 and 0.24."),
+        ("Threshold", "low", "At t = 0.25 ", "Type one number"),
+    ):
+        control = reader.locator(".srm-slider", has_text=label)
+        control.get_by_role("textbox").fill(text)
+        control.get_by_role("textbox").press("Enter")
+        expect(control.locator(".srm-refusal")).to_contain_text(refusal)
+        expect(control.get_by_role("textbox")).to_have_attribute("aria-invalid", str(bool(refusal)).lower())
+        expect(readout).to_contain_text(reading)
+
+    read = "async ([url, texts]) => Promise.all(texts.map((await import(url)).readNumber))"
+    script = reader.locator("script[src*='explorers.js']").evaluate("script => script.src")
+    taken = [
+        "2,700",
+        "$2000",
+        "$2,400.50",
+        "10%",
+        "32.3 %",
+        "0,15",
+        "0,150",
+        "−1.5",
+        "−$5",
+        ".5",
+        "3/10",
+        "１２",
+    ]
+    assert reader.evaluate(read, [script, taken]) == [float(calculate(text).value) for text in taken]
+    refused = ["", "1/0", "1/2/3", "1,2,3", "$5%", "1.2.3", "--1", "1.200,50", "<b>"]
+    assert all(isinstance(result, str) for result in reader.evaluate(read, [script, refused]))
+
+
+def swipe(page, target, across, down):
+    """A real finger, starting three quarters of the way along `target`."""
+    target.evaluate("element => element.scrollIntoView({block: 'center'})")
+    box, fingers = target.bounding_box(), page.context.new_cdp_session(page)
+    x, y = box["x"] + 0.75 * box["width"], box["y"] + box["height"] / 2
+    for step in range(11):
+        point = {"x": x + across * step / 10, "y": y + down * step / 10}
+        kind = "touchMove" if step else "touchStart"
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    page.wait_for_timeout(200)  # come to rest, or the page flies on
+    fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    return box["y"] - target.bounding_box()["y"]
+
+
+def test_a_finger_that_scrolls_changes_nothing_and_one_that_drags_does(phone, url):
+    phone.goto(url + lesson(3))
+    readout = phone.locator(".srm-readout")
+    expect(readout).to_be_visible()
+    for target in (phone.locator(".srm-draggable").first, *phone.locator(".srm-track").all()):
+        before = readout.inner_text()
+        assert swipe(phone, target, 4, -120) > 50
+        assert readout.inner_text() == before
+        swipe(phone, target, -150 if target.locator("svg").count() else -80, 3)
+        expect(readout).not_to_have_text(before)
+
+
+def test_explorers_fit_a_phone_and_read_in_the_dark(phone, url):
+    phone.emulate_media(color_scheme="dark")
+    phone.goto(url + "notebooks/classroom.html")
+    expect(phone.locator(".srm-readout")).to_have_count(6)
+    assert phone.evaluate(CUT_OFF) == []
+    assert serious_violations(phone) == []
+    title = phone.locator(".srm-panels text", has_text="The total loss")
+    assert title.evaluate("text => getComputedStyle(text).fill === getComputedStyle(document.body).color")

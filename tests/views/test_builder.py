@@ -22,7 +22,7 @@ def test_explorers_and_questions_are_tagged_and_locked():
 
 
 def test_code_for_the_reader_to_change_stays_editable():
-    control = marked("interact(draw)", {WIDGET_VIEW: {}})
+    control = marked("@interact\ndef draw(t=0.5): ...", {WIDGET_VIEW: {}})
     assert "editable" not in control.metadata and "Run this cell" in control.outputs[0].data["text/markdown"]
     stub = marked("def f():\n    ...\n\ntask.check(f)", {"text/plain": ""})
     assert stub.metadata == {"tags": ["raises-exception"]}

@@ -53,12 +53,28 @@
     for (const type of ["dblclick", "keydown"]) addEventListener(type, shut, true);
   }
 
+  // The course's own widgets keep their keys anywhere. This does as much for plain ipywidgets.
+  function keepKeysInPlainWidgets() {
+    function onKey({ target, key, ctrlKey, metaKey }) {
+      if (!target.closest?.(".jupyter-widgets") || target.closest(".srm-keeps-keys")) return;
+      target.toggleAttribute("data-lm-suppress-shortcuts", /^(.|Arrow.*)$/.test(key) && !ctrlKey && !metaKey);
+      if (key === "Escape") target.closest(".jp-Cell")?.focus({ preventScroll: true });
+    }
+    function onPress({ target }) {
+      const handle = target.closest?.(".noUi-target")?.querySelector(".noUi-handle");
+      if (handle) addEventListener("pointerup", () => handle.focus({ preventScroll: true }), { once: true });
+    }
+    addEventListener("keydown", onKey, true);
+    addEventListener("pointerdown", onPress, true);
+  }
+
   const plugin = {
     id: "srmlib:reading",
     autoStart: true,
     activate(app) {
       keepPlaceOnRunAll(app);
       keepReadOnlyProseShut(app);
+      keepKeysInPlainWidgets();
     },
   };
   window._JUPYTERLAB ??= {};
