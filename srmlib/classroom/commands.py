@@ -1,6 +1,7 @@
 """`srmlib assign`, `grade` and `export`."""
 
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -42,12 +43,7 @@ def _list_option(name: str, text: str) -> Any:
 
 
 def _together(*options: Any) -> Callable[[Any], Any]:
-    def decorate(command: Any) -> Any:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
 
 
 _question_options = _together(
@@ -70,7 +66,9 @@ _roster_options = _together(
 @click.option("--out", required=True, type=_NEW_FOLDER, metavar="FOLDER", help="The assignment's folder.")
 @_question_options
 @_list_option("--points", "What each question is worth, or one figure for all.  [default: 1 a part]")
-@click.option("--variants", type=click.IntRange(1, MAX_VARIANTS), default=30, help="Of each.  [default: 30]")
+@click.option(
+    "--variants", type=click.IntRange(1, MAX_VARIANTS), default=30, help="Per question.  [default: 30]"
+)
 @_roster_options
 def assign(
     roster: Path | None, out: Path, title: str, points: list[str], variants: int, **options: Any
@@ -104,7 +102,9 @@ def assign(
 @_roster_options
 @click.option("--column", metavar="HEADING", help="The export's column for these marks.")
 @click.option("--out-of", type=click.FloatRange(0.01, 10_000), help="Its maximum, if none is given.")
-@click.option("--keep", type=click.Choice(["latest", "best"]), help="Of attempts.  [default: latest]")
+@click.option(
+    "--keep", type=click.Choice(["latest", "best"]), help="The attempt that counts.  [default: latest]"
+)
 @click.option("--overrides", type=_FILE, help="Your decisions.  [default: FOLDER/teacher/overrides.xlsx]")
 def grade(folder: Path, submissions: Path, out: Path, overrides: Path | None, **options: Any) -> None:
     """Mark SUBMISSIONS, a folder, a file or an LMS's zip, against the assignment in FOLDER.
@@ -131,15 +131,18 @@ def grade(folder: Path, submissions: Path, out: Path, overrides: Path | None, **
 @click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="A new file.")
 @_question_options
 @click.option(
-    "--variants", "--versions", type=click.IntRange(1, MAX_VARIANTS), help="Of each.  [default: 20; paper: 4]"
+    "--variants",
+    "--versions",
+    type=click.IntRange(1, MAX_VARIANTS),
+    help="Per question.  [default: 20; paper: 4]",
 )
 @click.option(
-    "--written/--five-choice",
+    "--five-choice/--written",
     default=None,
-    help="Every part, or one with five choices.  [default: written; paper: five-choice]",
+    help="One part with five choices, or every part.  [default: written; paper: five-choice]",
 )
 def export(
-    kind: str, out: Path, title: str, variants: int | None, written: bool | None, **options: Any
+    kind: str, out: Path, title: str, variants: int | None, five_choice: bool | None, **options: Any
 ) -> None:
     """Write question pools for Moodle (.xml) or Canvas (qti, .zip), or papers to print (.html).
 
@@ -151,7 +154,10 @@ def export(
         raise InputError(f"The name of a {kind} export must end in {_SUFFIXES[kind]}.{advice}")
     for path in filter(Path.exists, [out, key] if on_paper else [out]):
         raise InputError(f"{path} is there already, and could not be drawn again. Name another file.")
-    count, written = variants or (4 if on_paper else 20), not on_paper if written is None else written
+    count, written = (
+        variants or (4 if on_paper else 20),
+        not (on_paper if five_choice is None else five_choice),
+    )
     quiz, title = deal_quiz(_families(**options), count, written=written), one_line(title)
     if on_paper:
         paper, answers = papers(title, quiz, count, written=written)

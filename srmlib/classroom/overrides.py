@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -111,10 +112,11 @@ def _decide(own: Decisions, row: dict[str, str], worth: dict[str, float]) -> Non
 
 
 def _number(text: str, most: float, what: str) -> float:
-    number = calculate(text)
-    if number.unit or not 0 <= round(number.value, 2) <= most + 0.005:
-        raise InputError(f"{what} must be from 0 to {round(most, 2):g}, not {quoted(text)}.")
-    return min(float(number.value), most)
+    with suppress(InputError):
+        number = calculate(text)
+        if not number.unit and 0 <= round(number.value, 2) <= most + 0.005:
+            return min(float(number.value), most)
+    raise InputError(f"{what} must be from 0 to {round(most, 2):g}, not {quoted(text)}.")
 
 
 def _settle(decided: dict, name: str, value: str | float) -> None:

@@ -25,6 +25,7 @@ _NAME_COLUMNS = (
     *(["Name"], ["Student name"], ["Full name"], ["Student"]),
     *(["First name", "Last name"], ["First name", "Surname"]),
 )
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,8 +138,7 @@ class Ids:
 
 def one_line(text: str) -> str:
     """Text with single spaces, and nothing that a page, a console or XML could not hold."""
-    printable = (letter if letter.isprintable() else " " for letter in unicodedata.normalize("NFC", text))
-    return " ".join("".join(printable).split())
+    return " ".join(_UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
 def loosely(typed: str) -> str:

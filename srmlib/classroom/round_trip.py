@@ -46,8 +46,8 @@ def grades_file(graded: GradedClass) -> tuple[dict[str, bytes], str]:
     maximum = ledger.out_of or (_maximum(roster, columns[column]) if layout.marks else available)
     if not maximum:
         return {}, f"No marks to upload yet. The roster gives {quoted(column)} no maximum: give --out-of."
-    wanted = {*map(folded, layout.returned), folded(column)}
-    header = list(dict.fromkeys([*(it for it in roster.header if folded(it) in wanted), column]))
+    spelled = {folded(heading): heading for heading in roster.header} | {"marks": column}
+    header = [spelled[name] for name in map(folded, layout.returned) if name in spelled]
     rows: list[Row] = [header, *([[roster.maxima[heading] for heading in header]] if roster.maxima else [])]
     for grade in graded.marked:
         if row := grade.student.row:

@@ -26,7 +26,9 @@ def read_rows(path: Path, wanted: Sequence[Wanted], known: Sequence[str]) -> dic
         raise InputError(f"{path.name} has over {_MOST_ROWS:,} rows, the limit.")
     spellings = {table.column(name).name: name for name in known if table.has(name)}
     header = distinct(spellings.get(heading, heading) for heading in table.header)
-    rows = (dict(zip(header, cells, strict=True)) for cells in table.frame.to_numpy().tolist())
+    # A program that took ids for numbers writes 2700011.0.
+    cells = table.frame.replace(r"^(\d+)\.0$", r"\1", regex=True).to_numpy().tolist()
+    rows = (dict(zip(header, row, strict=True)) for row in cells)
     return dict(zip(table.rows.tolist(), rows, strict=True))
 
 

@@ -20,6 +20,8 @@ _OPENING = re.compile(r"srmlib answers, format (\d{1,3})")
 _LABEL = re.compile(r"(Assignment|Student id|Saved|Variants|Q\d{1,2}[a-z]):")
 _ENDING = "End of answers"
 _LONGEST_FIELD = 300
+_MOST_LINES = 1000
+_MOST_PASTED = 20
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def read_submissions(file: HandedIn, key: Key) -> list[Submission]:
         found = [_notebook(file.path, text, key)]
     else:
         markup = re.sub(r"</?[a-zA-Z][^<>]{0,2000}>", " ", text[:MAX_TEXT_LENGTH])
-        _, *pieces = _OPENING.split(" ".join(plain_text(markup).split()))
+        _, *pieces = _OPENING.split(" ".join(plain_text(markup).split()), maxsplit=_MOST_PASTED)
         pairs = zip(map(int, pieces[::2]), pieces[1::2], strict=True)
         found = [_answer_file(file.path, version, body, key) for version, body in pairs]
     return [
@@ -59,7 +61,7 @@ def read_submissions(file: HandedIn, key: Key) -> list[Submission]:
 
 def _answer_file(path: str, version: int, body: str, key: Key) -> Submission:
     body, ending, _ = body.partition(_ENDING)
-    _, *pieces = _LABEL.split(body)
+    _, *pieces = _LABEL.split(body, maxsplit=_MOST_LINES)
     fields: dict[str, list[str]] = {}
     # Where the file was cut short, its last value may have been too.
     for label, value in zip(pieces[::2], pieces[1 : None if ending else -1 : 2], strict=False):

@@ -78,7 +78,7 @@ def imported_marks(system, upload):
     elif system == "canvas":
         assert header == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Week 1 (901)"]
         maxima, *rows = rows
-        assert ("Points Possible" in maxima[0], maxima[5]) == (True, "10.00")
+        assert ("Points Possible" in maxima[0], float(maxima[5])) == (True, 10)
         who, column = [int(row[1]) - 41230 for row in rows], 5
     elif system == "blackboard":
         assert all(re.fullmatch(r'"[^"]*"(,"[^"]*")*', line) for line in text.splitlines())

@@ -86,7 +86,8 @@ def test_new_doubts_join_a_workbook_of_text_cells_and_decisions_stay(school):
     school.submit("a.txt", school.answers("007", Q1a="3/16 or so?"))
     school.grade()
     book = openpyxl.load_workbook(path)
-    assert book.active.column_dimensions["D"].number_format == "@"
+    as_text = [it for it in book.active.column_dimensions.values() if it.number_format == "@"]
+    assert sum(it.max - it.min + 1 for it in as_text) == book.active.max_column
     assert [cell.value for cell in book.active[2]][:4] == ["Ann Lee", "007", "Q1a", None]
     book.active["E2"], book.active["H2"], book.active["J1"], book.active["J2"] = 1, "Seen", "My notes", "x"
     book.save(path)
@@ -133,6 +134,7 @@ def test_an_overrides_file_may_be_emptied(school):
         ([("999", "Q1a", "", "1")], "row 2: no student has the id '999'"),
         ([("007", "Q9", "", "1")], "must be one of"),
         ([("007", "Q1a", "", "2")], "from 0 to 1"),
+        ([("007", "Q1a", "", "#N/A")], "row 2: the points for Q1a must be from 0 to 1, not '#N/A'"),
         ([("007", "Q1a", "16-Mar")], "is a date"),
         ([("007", "Q1a", "2027-03-16")], "is a date"),
         ([("007", "Q1a", "3/16/2027")], "is a date"),

@@ -1,5 +1,6 @@
 """From each system's class list and zip to what its importers take."""
 
+import pandas as pd
 import pytest
 
 from srmlib.classroom.roster import read_roster
@@ -206,3 +207,12 @@ def test_a_second_drop_box_for_late_work_adds_an_attempt_but_an_unlisted_namesak
     rows = grade(school, "brightspace", {path.replace("13390", "777"): it for path, it in stranger.items()})
     assert rows[0]["total"] == "20"
     assert "from different accounts" in rows[0]["reason"]
+
+
+def test_an_export_that_was_rearranged_or_read_as_numbers_goes_back_as_the_importer_needs(school):
+    frame = pd.read_csv(ROSTERS / "canvas.csv")
+    frame[frame.columns[::-1]].to_csv(school.root / "resaved.csv", index=False)
+    assert "41230.0" in (school.root / "resaved.csv").read_text("utf-8")
+    files = downloaded("canvas", 0, school.answers(IDS[0]))
+    assert grade(school, "canvas", files, roster=school.root / "resaved.csv")[0]["id"] == IDS[0]
+    assert imported_marks("canvas", school.out / "upload") == {0: 10}
