@@ -79,14 +79,7 @@ def test_lesson_2():
         says("a miss costs 0.9/0.1 = {} times", 9)
         says("a lapse is at least {}", srm.Costs(fp=2, tp=2, fn=25).threshold)
         says("The tempting answer, 2/27 = {}", srm.Costs(fp=2, fn=25).threshold)
-        for name, estimate, error in [
-            ("(Intercept)", -2.6, 0.25),
-            ("delay", 0.05, 0.01),
-            ("no_receipt", 0.9, 0.3),
-        ]:
-            says(name + " {} {} {}", estimate, error, estimate / error)
-        says("5.00 5.73e-07")
-        says("3.00 0.0027")
+        says("(Intercept) -2.6000 0.2500 delay 0.0500 0.0100 no_receipt 0.9000 0.3000")
         cell = lesson.after("threshold_log_odds =")
         says(
             r"-2.6 + 0.05 \times 20 + 0.9 = {} \qquad p = \frac{1}{1 + e^{{}}}", cell.log_odds, -cell.log_odds
@@ -229,7 +222,7 @@ def test_lesson_7():
         says("accurate rule saves {}", cell.nobody.loss(costs) - model.loss(costs))
         for score, fraud in zip(cell.score, cell.fraud, strict=True):
             says(f"| {score} | {'Fraud' if fraud else 'Honest'} |")
-        says("| Honest {} " * 4 + "| Points", *cell.score[~cell.fraud])
+        says("| Against honest " + "| {} " * 4 + "| Points", *cell.score[~cell.fraud])
         for score, gaps in zip(cell.score[cell.fraud], cell.gaps, strict=True):
             points, above = (np.sign(gaps) + 1) / 2, cell.fraud[cell.score >= score]
             marks = " | ".join({0: "0", 0.5: "½", 1: "1"}[point] for point in points)
