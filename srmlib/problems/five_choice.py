@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
+from typing import Any, Self
 
 from srmlib.problems.dice import Dice
 from srmlib.problems.distractors import distractors
@@ -47,7 +47,7 @@ class FiveChoice:
     options: list[Option]
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "FiveChoice":
+    def from_dict(cls, data: dict[str, Any]) -> Self:
         """The inverse of `dataclasses.asdict`."""
         fields: dict[str, Any] = data | {"options": [Option(**option) for option in data["options"]]}
         return cls(**fields)

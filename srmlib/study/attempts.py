@@ -1,6 +1,6 @@
 """The attempts that count, and what they add up to: mastery, habitual mistakes and review dates."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from sqlite3 import Connection
@@ -16,6 +16,7 @@ Source = Literal["sheet", "drill", "test"]
 #: Mastery looks at this many of a skill's latest attempts, and needs this many right in a row.
 RECENT, MASTERY_RUN = 5, 3
 
+_COLUMNS = "problem, skill, source, outcome, time"
 _RATINGS = {"right": Rating.Good, "hinted": Rating.Hard, "wrong": Rating.Again}
 # FSRS's own short steps would hold a skill for as long as it needs hints. An exam is months away, not years.
 _SCHEDULER = Scheduler(learning_steps=[], relearning_steps=[], maximum_interval=60, enable_fuzzing=False)
@@ -25,18 +26,6 @@ _AFTER_A_MISS = timedelta(minutes=10)
 def now() -> datetime:
     """The clock for reviews and deadlines."""
     return datetime.now(UTC)
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """A question that counted, with the names of the mistakes made in it."""
-
-    problem: str
-    skill: str
-    source: Source
-    outcome: Outcome
-    time: datetime
-    mistakes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -69,41 +58,37 @@ class Skill:
         return self.due is not None and self.due <= now()
 
 
-def record(database: Connection, problem: str, family: str, source: Source, outcome: Outcome) -> None:
-    """Count an attempt and reschedule its skill, unless this problem has been counted before."""
-    attempt = Attempt(problem, family, source, outcome, now())
-    if _insert(database, attempt):
-        _schedule(database, family, _card(database, family), [attempt])
+def record(
+    database: Connection, problem: str, family: str, source: Source, outcome: Outcome, time: str = ""
+) -> None:
+    """Count an attempt, by default made now, and reschedule its skill. A problem counts only once."""
+    if counted(database, problem):
+        return
+    made = datetime.fromisoformat(time) if time else now()
+    row = problem, family, source, outcome, made.isoformat(timespec="seconds")
+    database.execute(f"INSERT INTO attempts ({_COLUMNS}) VALUES (?, ?, ?, ?, ?)", row)
+    card, _ = _SCHEDULER.review_card(_card(database, family), _RATINGS[outcome], made)
+    if outcome == "wrong":
+        card.due = made + _AFTER_A_MISS
+    documents.save(database, f"card/{family}", card.to_dict())
 
 
-def history(database: Connection) -> list[Attempt]:
-    """Every attempt, oldest first."""
-    mistakes: dict[str, list[str]] = {}
-    for name, problem in database.execute("SELECT name, problem FROM mistakes"):
-        mistakes.setdefault(problem, []).append(name)
-    rows = database.execute("SELECT problem, skill, source, outcome, time FROM attempts ORDER BY id")
-    return [
-        Attempt(
-            problem,
-            family,
-            source,
-            outcome,
-            datetime.fromisoformat(time).astimezone(UTC),
-            mistakes.get(problem, ()),
-        )
-        for problem, family, source, outcome, time in rows
-    ]
+def history(database: Connection) -> list[tuple]:
+    """The arguments that `record` had for each attempt, oldest first."""
+    return database.execute(f"SELECT {_COLUMNS} FROM attempts ORDER BY id").fetchall()
 
 
-def add_history(database: Connection, others: Iterable[Attempt]) -> int:
+def add_history(database: Connection, other: Connection) -> int:
     """Count attempts made elsewhere, as if they had been made here at the time. Returns how many were new."""
-    new = [attempt for attempt in others if not counted(database, attempt.problem)]
-    together = sorted([*history(database), *new], key=lambda attempt: attempt.time)
-    database.execute("DELETE FROM attempts")  # their ids give their order
-    for attempt in together:
-        _insert(database, attempt)
-    for family in {attempt.skill for attempt in new}:
-        _schedule(database, family, None, [attempt for attempt in together if attempt.skill == family])
+    new = {row[0]: row for row in history(other) if not counted(database, row[0])}
+    for name, problem in other.execute("SELECT name, problem FROM mistakes"):
+        record_mistakes(database, problem, [name] if problem in new else [])
+    if new:
+        together = sorted([*history(database), *new.values()], key=lambda row: row[-1])
+        database.execute("DELETE FROM attempts")
+        database.execute("DELETE FROM documents WHERE name GLOB 'card/*'")
+        for row in together:
+            record(database, *row)
     return len(new)
 
 
@@ -121,8 +106,7 @@ def skill(database: Connection, family: str) -> Skill:
     """The learner's standing in one family. It reads only the latest attempts, however many there are."""
     query = "SELECT outcome, problem FROM attempts WHERE skill = ? ORDER BY id DESC LIMIT ?"
     rows = database.execute(query, (family, RECENT)).fetchall()[::-1]
-    card = _card(database, family)
-    due = card.due if card else None
+    due = _card(database, family).due if rows else None
     return Skill(family, tuple(row[0] for row in rows), tuple(row[1] for row in rows), due)
 
 
@@ -137,31 +121,8 @@ def frequent_mistakes(database: Connection, limit: int) -> list[tuple[str, int]]
     return database.execute(query, (limit,)).fetchall()
 
 
-def _insert(database: Connection, attempt: Attempt) -> bool:
-    record_mistakes(database, attempt.problem, attempt.mistakes)
-    row = (
-        attempt.problem,
-        attempt.skill,
-        attempt.source,
-        attempt.outcome,
-        attempt.time.isoformat(timespec="seconds"),
-    )
-    query = "INSERT OR IGNORE INTO attempts (problem, skill, source, outcome, time) VALUES (?, ?, ?, ?, ?)"
-    return bool(database.execute(query, row).rowcount)
+def _card(database: Connection, family: str) -> Card:
+    def build(**fields: Any) -> Card:
+        return Card.from_dict(fields) if fields else Card(0)  # type: ignore[arg-type]
 
-
-def _schedule(database: Connection, family: str, card: Card | None, attempts: Iterable[Attempt]) -> None:
-    card = card or Card(0)
-    for attempt in attempts:
-        card, _ = _SCHEDULER.review_card(card, _RATINGS[attempt.outcome], attempt.time)
-        if attempt.outcome == "wrong":
-            card.due = attempt.time + _AFTER_A_MISS
-    documents.save(database, f"card/{family}", card)
-
-
-def _card(database: Connection, family: str) -> Card | None:
-    return documents.load(database, f"card/{family}", _card_from)
-
-
-def _card_from(**fields: Any) -> Card | None:
-    return Card.from_dict(fields) if fields else None  # type: ignore[arg-type]
+    return documents.load(database, f"card/{family}", build)

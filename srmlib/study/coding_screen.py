@@ -11,7 +11,7 @@ from srmlib.core.inputs import InputError
 from srmlib.problems.bank import BANK
 from srmlib.problems.coding.checking import CodeVerdict, check_function
 from srmlib.problems.coding.tasks import Task
-from srmlib.study.exercise import LONG_TEXT, NOT_ATTEMPTED, Exercise, Standing, Work
+from srmlib.study.exercise import LONG_TEXT, NOT_ATTEMPTED, Exercise, Work
 from srmlib.study.screen import Cue, Event, Host
 
 _STOPPED = CodeVerdict("wrong", "Your code was stopped before it finished. Look for a loop that never ends.")
@@ -49,9 +49,9 @@ class CodingScreen(Exercise):
             self.edit(lambda work, _: work.status.update(code=verdict.status))
         return verdict
 
-    def standing(self) -> Standing:
+    def standing(self) -> tuple[bool, str]:
         status = self.work().status.get("code", NOT_ATTEMPTED)
-        return Standing(status == "right", status)
+        return status == "right", status
 
     def _run(self, source: str) -> CodeVerdict:
         names: dict[str, Any] = {}

@@ -35,4 +35,4 @@ def editing(database: Connection, name: str, build: Callable[..., T]) -> Iterato
 
 
 def _as_json(record: object) -> str:
-    return json.dumps(record, default=lambda each: each.to_dict() if hasattr(each, "to_dict") else vars(each))
+    return json.dumps(record, default=vars)

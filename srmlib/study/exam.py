@@ -17,26 +17,18 @@ MINUTES_A_QUESTION = 6
 MAX_QUESTIONS = 60
 
 
-@dataclass
-class ExamQuestion:
-    """It is stored in full, so that a test resumes unchanged after an upgrade."""
+@dataclass(frozen=True, kw_only=True)
+class ExamQuestion(FiveChoice):
+    """A question, and what the learner has done with it."""
 
-    form: FiveChoice
     #: The text of the option picked.
     picked: str = ""
     marked: bool = False
 
-    @classmethod
-    def from_dict(cls, picked: str, marked: bool, **form: Any) -> "ExamQuestion":
-        return cls(FiveChoice.from_dict(form), picked, marked)
-
-    def to_dict(self) -> dict[str, Any]:
-        return vars(self.form) | {"picked": self.picked, "marked": self.marked}
-
     @property
     def answer(self) -> Option | None:
         """The option picked, if any."""
-        return next((option for option in self.form.options if option.text == self.picked), None)
+        return next((option for option in self.options if option.text == self.picked), None)
 
     @property
     def right(self) -> bool:
@@ -46,7 +38,7 @@ class ExamQuestion:
     @property
     def hard(self) -> bool:
         """Looked up, because a stored test does not say."""
-        return self.form.family in BANK.families and BANK.family(self.form.family).hard
+        return self.family in BANK.families and BANK.family(self.family).hard
 
 
 @dataclass
@@ -61,7 +53,7 @@ class Exam:
 
     @classmethod
     def from_dict(cls, items: Collection[dict[str, Any]] = (), **fields: Any) -> "Exam":
-        return cls([ExamQuestion.from_dict(**item) for item in items], **fields)
+        return cls(list(map(ExamQuestion.from_dict, items)), **fields)
 
     @property
     def running(self) -> bool:
@@ -78,7 +70,7 @@ class Exam:
             raise InputError(f"The number of questions must be a whole number from 1 to {MAX_QUESTIONS}.")
         used: set[str] = set()
         self.items = [
-            ExamQuestion(five_choice(choosing.fresh_problem(database, family, dice, used), family))
+            ExamQuestion(**vars(five_choice(choosing.fresh_problem(database, family, dice, used), family)))
             for family in spread(choosing.families_in(lessons), length, dice)
         ]
         self.position, self.finished, self.started = 0, None, attempts.now().timestamp()
@@ -89,9 +81,10 @@ class Exam:
         self.finished = min(attempts.now().timestamp(), self.deadline)
         for item in self.items:
             if item.answer:
-                problem, family = item.form.problem, item.form.family
-                attempts.record(database, problem, family, "test", "right" if item.right else "wrong")
-                attempts.record_mistakes(database, problem, item.answer.mistakes)
+                attempts.record(
+                    database, item.problem, item.family, "test", "right" if item.right else "wrong"
+                )
+                attempts.record_mistakes(database, item.problem, item.answer.mistakes)
 
     def mistakes(self) -> list[tuple[str, int]]:
         """The mistakes recognized and how often each was made, the commonest first."""

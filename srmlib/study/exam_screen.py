@@ -1,9 +1,8 @@
 """The timed test on screen: its settings, its questions, the last check and the results."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from srmlib.problems.bank import BANK
 from srmlib.study import choosing, documents
 from srmlib.study.exam import MAX_QUESTIONS, MINUTES_A_QUESTION, Exam
 from srmlib.study.screen import Event, Screen
@@ -44,7 +43,6 @@ class ExamScreen(Screen):
             offered=choosing.OFFERED,
             minutes=MINUTES_A_QUESTION,
             most=MAX_QUESTIONS,
-            bank=BANK,
         )
 
     def handle(self, event: Event) -> None:
@@ -80,9 +78,7 @@ class ExamScreen(Screen):
 
 def _work_on(exam: Exam, event: Event) -> None:
     item = exam.items[exam.position]
-    if event.boxes.get("pick") in [option.text for option in item.form.options]:
-        item.picked = event.boxes["pick"]
-    if event.action == "mark":
-        item.marked = not item.marked
-    elif event.action == "go" and int(event.value) in range(len(exam.items)):
+    picked = event.boxes.get("pick", item.picked)
+    exam.items[exam.position] = replace(item, picked=picked, marked=item.marked ^ (event.action == "mark"))
+    if event.action == "go" and int(event.value) in range(len(exam.items)):
         exam.position = int(event.value)

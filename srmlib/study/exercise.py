@@ -27,14 +27,6 @@ class Work:
     solution_seen: bool = False
 
 
-@dataclass(frozen=True)
-class Standing:
-    """An exercise's line in a summary."""
-
-    done: bool
-    words: str
-
-
 class Exercise(Screen):
     """Every change goes straight to the store."""
 
@@ -49,7 +41,7 @@ class Exercise(Screen):
         self.id, self.title, self.boxes, self.hints = id, title, boxes, hints
         self.solution_open = False
 
-    def standing(self) -> Standing:
+    def standing(self) -> tuple[bool, str]:
         """Whether it is done and, in a few words, what remains."""
         raise NotImplementedError
 

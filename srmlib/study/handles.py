@@ -12,7 +12,6 @@ from srmlib.problems.marking import Verdict
 from srmlib.problems.model import Value
 from srmlib.study.addresses import open_screen
 from srmlib.study.notebook_host import current_host
-from srmlib.study.summary_screen import headline
 from srmlib.templating import render
 
 
@@ -159,12 +158,12 @@ class Summary(Handle):
     @property
     def left(self) -> dict[str, str]:
         """What remains of each exercise that is not yet done, leaving out the optional ones."""
-        rows = self._screen.rows()
-        return {row.exercise.id: row.standing.words for row in rows if row.number and not row.standing.done}
+        standings = {each.id: each.standing() for each in self._screen.owed()}
+        return {name: words for name, (done, words) in standings.items() if not done}
 
     def __repr__(self) -> str:
-        rows = self._screen.rows()
-        return "\n".join([headline(rows), *(f"{row.title}: {row.standing.words}" for row in rows)])
+        lines = (f"{name}: {words}" for name, _, words in self._screen.rows())
+        return "\n".join([self._screen.headline(), *lines])
 
 
 def run_all(purpose: str) -> str:

@@ -45,7 +45,7 @@ def load(store: Store, content: bytes) -> Merged:
 
 
 def _merge(database: Connection, file: Connection) -> Merged:
-    merged = Merged(attempts=attempts.add_history(database, attempts.history(file)))
+    merged = Merged(attempts=attempts.add_history(database, file))
     for (name,) in file.execute("SELECT name FROM documents WHERE name GLOB 'work/*'"):
         with documents.editing(database, name, Work) as work:
             _merge_work(work, documents.load(file, name, Work), merged)

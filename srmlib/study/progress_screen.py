@@ -4,7 +4,6 @@ import math
 from base64 import b64decode, b64encode
 from datetime import datetime
 from sqlite3 import Connection
-from typing import Any
 
 from srmlib.problems.bank import BANK
 from srmlib.study import attempts, choosing, merging
@@ -20,15 +19,7 @@ class ProgressScreen(Screen):
     _loaded: merging.Merged | None = None
 
     def html(self) -> str:
-        standing = self.store.run(_standing)
-        return self.render(
-            "progress.html",
-            bank=BANK,
-            when=due_in_words,
-            loaded=self._loaded,
-            most=merging.MAX_BYTES,
-            **standing,
-        )
+        return self.store.run(self._standing)
 
     def handle(self, event: Event) -> Cue:
         """Download the progress, or merge a downloaded file into it."""
@@ -39,6 +30,18 @@ class ProgressScreen(Screen):
         content = self.store.run(lambda database: database.serialize())
         name = f"srmlib-progress-{attempts.now().astimezone():%Y-%m-%d}.sqlite3"
         return Cue(download={"name": name, "base64": b64encode(content).decode()})
+
+    def _standing(self, database: Connection) -> str:
+        return self.render(
+            "progress.html",
+            skills={name: attempts.skill(database, name) for name in BANK.families},
+            count=attempts.count(database),
+            mistakes=attempts.frequent_mistakes(database, _MISTAKES_SHOWN),
+            exam_route=choosing.EXAM_ROUTE,
+            when=due_in_words,
+            loaded=self._loaded,
+            most=merging.MAX_BYTES,
+        )
 
 
 def due_in_words(due: datetime | None) -> str:
@@ -51,14 +54,3 @@ def due_in_words(due: datetime | None) -> str:
     size, unit = (1, "minute") if minutes < 60 else (60, "hour") if minutes < 23.5 * 60 else (24 * 60, "day")
     amount = round(minutes / size)
     return f"in {amount} {unit}{'s' if amount > 1 else ''}"
-
-
-def _standing(database: Connection) -> dict[str, Any]:
-    skills = {name: attempts.skill(database, name) for name in BANK.families}
-    return {
-        "skills": skills,
-        "exam_skills": [skills[family.id] for family in choosing.families_in(choosing.EXAM_ROUTE)],
-        "exam_route": choosing.EXAM_ROUTE,
-        "count": attempts.count(database),
-        "mistakes": attempts.frequent_mistakes(database, _MISTAKES_SHOWN),
-    }

@@ -11,7 +11,7 @@ from srmlib.problems.marking import Verdict, mark
 from srmlib.problems.model import Problem
 from srmlib.problems.reading import MAX_ANSWER_LENGTH
 from srmlib.study import attempts
-from srmlib.study.exercise import NOT_ATTEMPTED, Exercise, Standing, Work
+from srmlib.study.exercise import NOT_ATTEMPTED, Exercise, Work
 from srmlib.study.screen import Cue, Event, Host
 
 _VERDICTS = {True: "right", False: "wrong"}
@@ -64,16 +64,16 @@ class QuestionScreen(Exercise):
         self.edit(lambda work, database: self._take(_results(verdict), work, database))
         return verdict
 
-    def standing(self) -> Standing:
+    def standing(self) -> tuple[bool, str]:
         """Where the parts differ, each that is not right is named."""
         status = self.work().status
         labels: dict[str, list[str]] = {}
         for part in self.problem.parts:
             labels.setdefault(status.get(part.name, NOT_ATTEMPTED), []).append(part.label)
         if len(labels) == 1:
-            return Standing("right" in labels, *labels)
+            return "right" in labels, next(iter(labels))
         labels.pop("right", None)
-        return Standing(False, "; ".join(f"{word}: {', '.join(names)}" for word, names in labels.items()))
+        return False, "; ".join(f"{word}: {', '.join(names)}" for word, names in labels.items())
 
     def _check_boxes(self, work: Work, database: Connection) -> None:
         if self.form is None:

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from srmlib.core.inputs import InputError
+from srmlib.problems.bank import BANK
 from srmlib.problems.dealing import secret_dice
 from srmlib.problems.dice import Dice
 from srmlib.problems.syllabus import LESSONS
@@ -105,7 +106,7 @@ class Screen:
 
     def render(self, template: str, **context: Any) -> str:
         """Fill one of this package's templates."""
-        return render(f"study/{template}", host=self.host, LESSONS=LESSONS, **context)
+        return render(f"study/{template}", host=self.host, LESSONS=LESSONS, BANK=BANK, **context)
 
     def _describe(self, failure: Exception) -> str:
         if isinstance(failure, InputError):

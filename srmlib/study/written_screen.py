@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from srmlib.core.inputs import InputError
 from srmlib.problems.bank import BANK
 from srmlib.problems.written import WrittenTask
-from srmlib.study.exercise import LONG_TEXT, NOT_ATTEMPTED, Exercise, Standing, Work
+from srmlib.study.exercise import LONG_TEXT, NOT_ATTEMPTED, Exercise, Work
 from srmlib.study.screen import Cue, Event, Host
 
 
@@ -42,14 +42,12 @@ class WrittenScreen(Exercise):
             return Cue(focus="textarea", show="textarea")
         return None
 
-    def standing(self) -> Standing:
+    def standing(self) -> tuple[bool, str]:
         """It is done once the learner has scored it, whatever the score."""
         work = self.work()
         if (score := self._score(work)) is not None:
-            return Standing(True, f"{score} of {self.task.marks} points, self-assessed")
-        return Standing(
-            False, "written, not yet assessed" if work.typed.get("answer", "").strip() else NOT_ATTEMPTED
-        )
+            return True, f"{score} of {self.task.marks} points, self-assessed"
+        return False, "written, not yet assessed" if work.typed.get("answer", "").strip() else NOT_ATTEMPTED
 
     def _score(self, work: Work) -> int | None:
         if not (ticked := work.typed.get("points")):

@@ -146,7 +146,7 @@ def test_a_timed_test_outlasts_another_tab_a_refresh_and_a_restart(lab, page, st
     _, test, progress, _ = run_practice(lab, page)
     cells, items = cell_types(page), start_test(test, 3, store)
     expect(test.get_by_role("timer")).to_have_text(re.compile(r"1[67]:\d\d|18:00"))
-    page.keyboard.press(key_for(items[0].form, right=True))
+    page.keyboard.press(key_for(items[0], right=True))
     lab.command(page, "docmanager:open", path="notebooks/formula_sheet.html")
     expect(page.frame_locator(".jp-HTMLViewer iframe").locator("mfrac").first).to_be_visible()
     page.get_by_role("tab", name="practice.ipynb").click()
@@ -162,7 +162,7 @@ def test_a_timed_test_outlasts_another_tab_a_refresh_and_a_restart(lab, page, st
     run_practice(lab, page)
     expect(test.get_by_role("timer")).to_be_in_viewport()
     expect(test.locator(":focus")).to_have_count(1)
-    page.keyboard.press(key_for(items[1].form, right=False))
+    page.keyboard.press(key_for(items[1], right=False))
     expect(test.get_by_role("button", name="Question 2, answered")).to_be_visible()
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     expect(test.get_by_text("is not being saved")).to_be_in_viewport(ratio=1)
@@ -186,18 +186,18 @@ def test_a_timed_test_outlasts_another_tab_a_refresh_and_a_restart(lab, page, st
     expect(link).to_be_visible()
     expect(link).to_have_css("text-decoration-line", "underline")
 
-    test.locator(".srm-by-lesson").get_by_role("link", name=items[1].form.section, exact=True).click()
+    test.locator(".srm-by-lesson").get_by_role("link", name=items[1].section, exact=True).click()
     expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_have_text(
-        f"{LESSONS[items[1].form.lesson].stem}.ipynb"
+        f"{LESSONS[items[1].lesson].stem}.ipynb"
     )
-    heading = re.compile(rf"^{items[1].form.section}\W*$")
+    heading = re.compile(rf"^{items[1].section}\W*$")
     expect(page.get_by_role("heading", name=heading)).to_be_in_viewport()
 
 
 def test_a_timed_test_runs_out_of_time(lab, page, store):
     _, test, _, _ = run_practice(lab, page)
     items = start_test(test, 2, store)
-    page.keyboard.type(key_for(items[0].form, right=True) + "n")
+    page.keyboard.type(key_for(items[0], right=True) + "n")
     expect(test).to_contain_text("Question 2 of 2")
     change_test(store, lambda exam: setattr(exam, "deadline", time.time() + 8))
     page.keyboard.press("m")

@@ -20,7 +20,7 @@ def items():
 
 
 def option(position, right):
-    candidates = [option for option in items()[position].form.options if option.right == right]
+    candidates = [option for option in items()[position].options if option.right == right]
     return max(candidates, key=lambda option: len(option.mistakes))
 
 
@@ -32,13 +32,13 @@ def started(length, **boxes):
 
 def test_by_default_it_covers_the_exam_route_at_six_minutes_a_question(wait):
     test = started(len(choosing.EXAM_ROUTE))
-    assert sorted(item.form.lesson for item in items()) == [1, 2, 3, 4, 5, 7]
+    assert sorted(item.lesson for item in items()) == [1, 2, 3, 4, 5, 7]
     assert f'data-seconds-left="{6 * 360.0}"' in test.page["html"]
 
 
 def test_the_longest_test_repeats_no_question():
     assert "Question 1 of 60" in text(started(60, lessons="2, 3"))
-    assert len({item.form.statement for item in items()}) == 60
+    assert len({item.statement for item in items()}) == 60
 
 
 @pytest.mark.parametrize("length", ["0", "61", "", "ten", "2.5", "-1", "9" * 5000])
@@ -66,7 +66,7 @@ def test_results_give_the_score_the_mistakes_and_what_to_reread():
     assert f"3. {LESSONS[3].title} 1 of 3" in results
     assert slip.mistakes
     assert all(f"1 × {BANK.mistakes[name].title}" in results for name in slip.mistakes)
-    assert LESSONS[3].link(items()[1].form.section) in test.page["html"]
+    assert LESSONS[3].link(items()[1].section) in test.page["html"]
     restart_kernel()
     assert "You scored 1 out of 3" in text(open_test())
     assert (outcomes(), mistakes()) == (["right", "wrong"], dict.fromkeys(slip.mistakes, 1))
@@ -120,7 +120,7 @@ def test_hard_questions_are_mixed_in_and_named_only_in_the_results(length, said,
     for name in ("tree-leaves", "auc-pairs"):
         monkeypatch.setattr(BANK.family(name), "hard", True)
     test = started(length)
-    hard = [place for place, item in enumerate(items(), 1) if BANK.family(item.form.family).hard]
+    hard = [place for place, item in enumerate(items(), 1) if BANK.family(item.family).hard]
     assert "hard" not in press(test, "go", hard[0] - 1)
     assert said.format(*hard) in press(test, "submit")
     assert test.page["html"].count('"srm-tag">hard') == len(hard)
