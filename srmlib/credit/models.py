@@ -26,7 +26,7 @@ from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 
 from srmlib.core.inputs import InputError
-from srmlib.credit.study import FACTS
+from srmlib.credit.league import FACTS
 from srmlib.data.german_credit import load_german_credit
 from srmlib.progress_bar import progress_bar
 

@@ -10,9 +10,9 @@ from threadpoolctl import threadpool_limits
 
 from srmlib.core.inputs import Counts, InputError, as_count
 from srmlib.core.optimum import best_threshold
+from srmlib.credit.league import bad_loans
 from srmlib.credit.lending import GRID, loan_costs, profit
 from srmlib.credit.models import FOLDS, NO_PENALTY, predictors
-from srmlib.credit.study import bad_loans
 from srmlib.data.german_credit import load_german_credit
 from srmlib.progress_bar import progress_bar
 

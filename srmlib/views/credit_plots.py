@@ -1,4 +1,4 @@
-"""Lesson 8's plots of a table of scores, as `srmlib.credit.study` describes one."""
+"""Lesson 8's plots of a table of scores, as `srmlib.credit.league` describes one."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,8 +7,8 @@ import pandas as pd
 
 from srmlib.core.formatting import fixed, probability
 from srmlib.core.inputs import Floats, InputError
+from srmlib.credit.league import curves, league_table, model_names
 from srmlib.credit.lending import GRID
-from srmlib.credit.study import curves, league_table, model_names
 from srmlib.views.picture import Picture
 from srmlib.views.stage import Scale, Stage, chart
 from srmlib.views.style import BLUE, GREEN, INK, MUTED, ORANGE

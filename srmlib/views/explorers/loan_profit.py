@@ -9,8 +9,8 @@ from srmlib.core.inputs import Flags, Floats
 from srmlib.core.metrics import roc_auc
 from srmlib.core.optimum import loss_curve
 from srmlib.core.sweep import grid
+from srmlib.credit.league import bad_loans
 from srmlib.credit.lending import INTEREST, LOSS_GIVEN_DEFAULT, loan_costs
-from srmlib.credit.study import bad_loans
 from srmlib.data.german_credit import R_MODELS, load_r_scores
 from srmlib.views.charts import THRESHOLD_SCALE, reference_line
 from srmlib.views.controls import Slider, dropdown
