@@ -24,7 +24,7 @@ class Server:
     online: bool = True
     #: The path of every file sent.
     sent: list = field(default_factory=list)
-    #: While this is clear, the runtime is held back.
+    #: While this is clear, a part of the runtime is held back.
     runtime_flows: threading.Event = field(default_factory=threading.Event)
 
 
@@ -37,7 +37,7 @@ def serving(folder):
         extensions_map = {".js": "text/javascript", ".mjs": "text/javascript"}  # noqa: RUF012 (not so on Windows)
 
         def do_GET(self):
-            if self.path.endswith(".bin"):
+            if "/runtime/course." in self.path:
                 server.runtime_flows.wait()
             if not self.path.startswith("/course/"):
                 self.send_error(404)

@@ -52,6 +52,11 @@ def watched(browser, url, **options):
     assert faults == []
 
 
+def never_start(route):
+    """An empty worker, which leaves a page as it is before Python is up."""
+    route.fulfill(body="", content_type="text/javascript")
+
+
 def settle(page):
     """Wait until Python has answered every event."""
     page.wait_for_selector("article[data-settled]")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from srmlib.problems.bank import BANK
 from srmlib.problems.syllabus import LESSONS
 from tests.site.hosting import ROOT
-from tests.site.reading import CUT_OFF, PHONE, lesson, pages, serious_violations
+from tests.site.reading import CUT_OFF, PHONE, lesson, never_start, pages, serious_violations
 from website.runtime.host import SitePage
 from website.runtime.line_breaks import with_line_breaks
 
@@ -64,7 +64,7 @@ def test_the_whole_course_is_there_and_in_the_menu(site):
 
 
 def test_every_page_fits_a_phone_is_accessible_and_asks_for_no_kernel(reader, site, url):
-    reader.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    reader.route("**/worker.js", never_start)
     reader.set_viewport_size(PHONE)
     reader.emulate_media(color_scheme="dark")
     faults = []

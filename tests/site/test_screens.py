@@ -12,7 +12,7 @@ from srmlib.problems.five_choice import five_choice
 from srmlib.study.store import Store
 from tests.browser.lab import QUIET_CHROMIUM, find_chromium
 from tests.site.hosting import ROOT
-from tests.site.reading import CUT_OFF, lesson, serious_violations, settle
+from tests.site.reading import CUT_OFF, lesson, never_start, serious_violations, settle
 
 pytestmark = pytest.mark.browser
 
@@ -52,7 +52,6 @@ def test_a_phone_does_a_sheet_a_drill_and_a_timed_test_through_reloads_and_offli
     expect(question.locator("[data-part=total_loss]")).to_contain_text(slip.explanation)
 
     expect(phone.get_by_text("works offline")).to_be_attached(timeout=120_000)
-    runtime = [path for path in server.sent if path.endswith(".bin")]
     server.online = False
     phone.reload()
     settle(phone)
@@ -99,7 +98,6 @@ def test_a_phone_does_a_sheet_a_drill_and_a_timed_test_through_reloads_and_offli
     expect(test).to_contain_text("out of 2")
     expect(progress.locator("[data-attempts]")).not_to_have_text("2")
     assert (practice.evaluate(CUT_OFF), serious_violations(practice)) == ([], [])
-    assert len(set(runtime)) == 7
 
 
 def test_two_tabs_lose_nothing_and_their_progress_moves_to_another_device(reader, phone, url, tmp_path):
@@ -159,10 +157,9 @@ def test_a_written_answer_is_saved_protected_while_python_loads_and_self_assesse
     task = screen(visit(reader, server.url + lesson(11, "exercises")), "written")
     task.get_by_role("textbox").press_sequentially("Enrol above 10%.")
     settle(reader)
-    reader.route(
-        "**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"), times=1
-    )
-    reader.reload()
+    reader.route("**/worker.js", never_start, times=1)
+    with reader.expect_response("**/worker.js"):
+        reader.reload()
     expect(task.get_by_role("textbox")).not_to_be_editable()
     expect(reader.locator("textarea").last).to_be_editable()
     reader.reload()

@@ -59,7 +59,11 @@ export class Connection {
   #hear({ event, ...news }) {
     if (news.error) console.warn(news.error);
     if (event === "loading") this.onState("loading", news.downloaded);
-    if (event === "failed") this.onState(news.trouble);
+    if (event === "failed") {
+      this.#worker.onmessage = null; // other downloads may go on reporting
+      this.#worker.terminate();
+      this.onState(news.trouble);
+    }
     if (event === "crashed") this.#crashed();
     if (event === "running" && this.runsCode(this.queue[0])) this.#timer = setTimeout(() => this.stop(), PATIENCE_MS);
     if (event === "ready") {
