@@ -11,13 +11,13 @@ from website.offline import write_service_worker
 pytestmark = pytest.mark.browser
 
 SHEET = lesson(6, "exercises")
-# Resolves with what became of the release that the host now has.
+# Resolves with whether the release that the host now has was downloaded whole.
 UPDATE = """async () => {
     const registration = await navigator.serviceWorker.ready;
-    await registration.update();
-    const worker = registration.installing ?? registration.waiting;
+    await registration.update().catch(() => {});
+    const worker = registration.installing;
     while (worker?.state === "installing") await new Promise((resolve) => (worker.onstatechange = resolve));
-    return worker?.state ?? "redundant";
+    return Boolean(await new Kept(registration.scope).release("next"));
 }"""
 STYLE = "getComputedStyle(document.body).getPropertyValue('--release')"
 
@@ -42,17 +42,18 @@ def test_a_new_release_takes_over_whole_and_keeps_the_progress_and_the_runtime(p
     shutil.copyfile(site / SHEET, half_published / SHEET)
 
     server.folder = half_published
-    assert phone.evaluate(UPDATE) == "redundant"
+    assert not phone.evaluate(UPDATE)
     other_tab = phone.context.new_page()
     other_tab.goto(server.url + lesson(6))
     assert other_tab.evaluate(STYLE) == ""
-    assert other_tab.evaluate(UPDATE) == "redundant"
+    assert not other_tab.evaluate(UPDATE)
 
     server.folder = second
-    assert phone.evaluate(UPDATE) == "installed"
+    assert any(phone.evaluate(UPDATE) for _ in range(2))  # the first may join a check that was under way
     assert phone.evaluate(STYLE) == ""
-    phone.reload(wait_until="commit")
+    phone.reload()
     expect(phone.locator("#second")).to_be_attached()
+    other_tab.evaluate("dispatchEvent(new Event('focus'))")  # here every tab always has the focus
     for tab in (phone, other_tab):
         expect(tab.locator("body")).to_have_css("--release", "2")
     expect(box).to_have_value("1/5")

@@ -1,5 +1,5 @@
 // The site's files on this device, each under its address and fingerprint, so that a new release downloads
-// only what has changed. Not a module, as both workers load it and not every service worker can import one.
+// only what has changed. Not a module, as not every browser lets a service worker import one.
 
 self.Kept = class {
   constructor(root) {
@@ -16,6 +16,21 @@ self.Kept = class {
 
   async find(file) {
     return (await this.open()).match(this.key(file));
+  }
+
+  // The "current" or the "next" release: the fingerprint of each of its files, by path.
+  async release(which) {
+    return (await (await this.open()).match(`${this.root}${which}-release`))?.json();
+  }
+
+  async record(which, release) {
+    await (await this.open()).put(`${this.root}${which}-release`, new Response(JSON.stringify(release)));
+  }
+
+  async keepOnly(files) {
+    const [cache, wanted] = [await this.open(), new Set(files.map((file) => this.key(file)))];
+    const outdated = (await cache.keys()).filter(({ url }) => url.includes("?") && !wanted.has(url));
+    await Promise.all(outdated.map((request) => cache.delete(request)));
   }
 
   // The file, downloaded unless it is here. The lock keeps two tabs or workers from both downloading it.
