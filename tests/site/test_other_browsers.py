@@ -61,30 +61,30 @@ def test_a_sheet_a_drill_and_a_timed_test_through_a_reload_and_offline(launch, s
             )
             return element
 
-        def visit(name):
-            driver.get("about:blank")
-            driver.get(server.url + name)
+        def reload():
+            """As a reader does: Firefox's driver would bypass everything that the browser has kept."""
+            driver.execute_script("document.querySelector('article').remove(); location.reload()")
 
         driver.set_window_size(360, 900)
         question, drill, test = (f"""[data-screen*='"{word}"']""" for word in ("cyu-4", "drill", "test"))
-        visit(lesson(6, "exercises"))
+        driver.get(server.url + lesson(6, "exercises"))
         settled(f"{question} [name=sensitivity]").send_keys("24/30")
         settled(f"{question} [data-action=check]").click()
         assert "Right." in settled(f"{question} [data-part=sensitivity]").text
 
         find(".srm-offline")
         server.online = False
-        driver.refresh()
+        reload()
         assert settled(f"{question} [name=sensitivity]").get_property("value") == "24/30"
 
-        visit("practice.html")
+        driver.get(server.url + "practice.html")
         for control in ("[value=choices]", "[value=automatic]", "[type=radio]", "[data-action=check]"):
             settled(f"{drill} {control}").click()
         assert settled(f"{drill} .srm-feedback").text.split()[1] in ("Right.", "Wrong.")
         for control in ("[data-action=start]", "[type=radio]"):
             settled(f"{test} {control}").click()
         settled(test)
-        driver.refresh()
+        reload()
         assert settled(f"{test} [type=radio]").is_selected()
         for action in ("finish", "submit"):
             settled(f"{test} [data-action={action}]").click()
