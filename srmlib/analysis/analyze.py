@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from srmlib.analysis.bands import Bands
 from srmlib.analysis.cases import order_of, prepare
-from srmlib.analysis.findings import Findings, Model
+from srmlib.analysis.findings import Contender, Findings
 from srmlib.analysis.result import Analysis
 from srmlib.analysis.rules import examine, priced
 from srmlib.analysis.uncertainty import LEVEL
@@ -86,7 +86,7 @@ def _places(found: list[Findings], events: Any, scores: dict[str, Any], costs: C
     return [np.argsort(order)[orders[0]] for order in orders]
 
 
-def _compared(found: list[Findings], places: list[Counts]) -> tuple[Model, ...]:
+def _compared(found: list[Findings], places: list[Counts]) -> tuple[Contender, ...]:
     """Each model against the cheapest, on the same resamples.
 
     The cheapest of many is cheapest partly by luck, so the intervals widen with their number (Bonferroni).
@@ -109,5 +109,5 @@ def _compared(found: list[Findings], places: list[Counts]) -> tuple[Model, ...]:
         ):
             moves = influence(one.bands)[place] - influence(base.bands)[places[cheapest]]
             gaps[name] = resampler.around(own[name] - figures[cheapest][name], moves, np.zeros((2, 1)), level)
-        models.append(Model(one.score_name, one.advice, own, gaps))
+        models.append(Contender(one.score_name, one.advice, own, gaps))
     return tuple(models)

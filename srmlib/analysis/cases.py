@@ -119,7 +119,7 @@ def telltale_rows(cost: Floats, events: Flags) -> Flags:
     for rows in (~events, events):
         usual = np.median(cost[rows]) if np.count_nonzero(rows) >= FEW_CASES else 0
         unusual_here, unusual_there = np.mean(cost[rows] != usual), np.mean(cost[~rows] != usual)
-        if unusual_here <= 1 - _NEARLY_ALL + _ROUNDING and unusual_there > 3 * unusual_here:
+        if unusual_here <= 1 - _NEARLY_ALL + _ROUNDING and unusual_there > 2 * unusual_here:
             return rows
     return np.zeros_like(events)
 

@@ -8,7 +8,7 @@ from typing import Any, cast
 import numpy as np
 
 from srmlib.analysis.bands import Bands
-from srmlib.analysis.calibration import CalibrationCheck
+from srmlib.analysis.calibration_check import CalibrationCheck
 from srmlib.analysis.cases import Cases, by_cell
 from srmlib.analysis.policy import Policy, policy_for
 from srmlib.analysis.recalibration import AS_STATED
@@ -39,7 +39,7 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Model:
+class Contender:
     """One of several scores. Its figures are the loss under its own advice, the AUC and average precision."""
 
     name: str
@@ -83,7 +83,7 @@ class Findings:
     bands: Bands
     score_name: str = ""
     #: The models compared, in the order given, if there are several.
-    models: tuple[Model, ...] = ()
+    models: tuple[Contender, ...] = ()
     prevalence: float | None = None
     currency: str = ""
     source: Source | None = None

@@ -4,7 +4,7 @@ import math
 from dataclasses import asdict
 from typing import Any
 
-from srmlib.analysis.findings import Findings, Model, Rule
+from srmlib.analysis.findings import Contender, Findings, Rule
 from srmlib.analysis.policy import common_threshold
 from srmlib.analysis.uncertainty import LEVEL
 from srmlib.analysis.wording import Wording
@@ -94,7 +94,7 @@ def _rule(rule: Rule, name: str) -> dict[str, Any]:
     }
 
 
-def _model(model: Model, chosen: str) -> dict[str, Any]:
+def _model(model: Contender, chosen: str) -> dict[str, Any]:
     fields = {"score": model.name, "recommended": model.name == chosen, **model.figures}
     for name, gap in model.gaps.items():
         fields |= _estimate(f"{name}_difference", gap)

@@ -58,7 +58,7 @@ def quality(result: Findings) -> Picture:
 def uncertainty(result: Findings) -> Picture:
     """What each rule costs beyond the advice, and the best threshold in each resample."""
     words, spread = Wording(result), result.best_threshold_range
-    others = [r for r in result.rules.values() if r is not result.advice and r.within_cap and r.key != "best"]
+    others = [r for r in words.rules_shown() if r is not result.advice and r.within_cap and r.key != "best"]
     gaps = {words.name(rule): result.savings[rule.key] for rule in others}
     ends = {name: np.array([gap.low, gap.estimate, gap.high]) / result.rows for name, gap in gaps.items()}
     clear = sum(gap.low > 0 for gap in gaps.values())
@@ -85,24 +85,29 @@ def cost_ratio(result: Findings) -> Picture:
         shares.append(cases.load(flags) / result.rows)
         cuts.append(np.nan if policy.threshold is None else cases.turned(policy.threshold))
         regrets.append(max(0, policy.saving(cases.scores, other.costs) @ (weights * flags - weights * kept)))
-    moved = f"The share flagged runs from {percent(min(shares), 0)} to {percent(max(shares), 0)}"
+    moved = f"It flags from {percent(min(shares), 1)} to {percent(max(shares), 1)}"
     twice = max(np.array(regrets)[np.abs(_DOUBLINGS) == 1]) * result.rows
     stake = f"Out by a factor of 2: up to {Wording(result).per_case(twice)} a case"
     labels = [f"cut {rough(cut)}" if np.isfinite(cut) else "" for cut in cuts[::4]]
     panels = [
-        _against_ratio(moved, Scale.covering("Share flagged", shares, percent), shares, labels),
+        _against_ratio(
+            moved, Scale.covering("Share flagged", 1.1 * np.array(shares), percent), shares, labels
+        ),
         _against_ratio(stake, Scale.covering("Extra loss per case", regrets, _money(result)), regrets, []),
     ]
-    return Picture(panels, f"As a miss goes from a quarter to four times as costly. {moved}. {stake}.")
+    return Picture(
+        panels,
+        f"The advice, with a miss's extra cost from a quarter to four times as much. {moved}. {stake}.",
+    )
 
 
 @chart
 def _against_ratio(stage: Stage, title: str, up: Scale, values: list[float], labels: list[str]) -> None:
     ticks = tuple(zip(range(-2, 3), ("¼", "½", "as given", "×2", "×4"), strict=True))
-    stage.frame(title, Scale("Cost of a miss, against a false alarm", -2.5, 2.5, named=ticks), up)
+    stage.frame(title, Scale("Extra cost of a miss", -2.5, 2.5, named=ticks), up)
     stage.ax.plot(_DOUBLINGS, values, "o-", color=BLUE, markevery=4, clip_on=False)
     for x, y, label in zip(range(-2, 3), values[::4], labels, strict=False):
-        stage.ax.text(x + 0.25, y + 0.05 * up.high, label, ha="right" if x > -2 else "center", size=8.5)
+        stage.ax.text(x - 0.1, y + 0.1 * up.high, label, ha="center", size=8.5)
 
 
 @chart
@@ -187,7 +192,8 @@ def _stops(result: Findings) -> Floats:
 
 def _references(result: Findings) -> dict[str, float]:
     cut, name = result.advice.threshold, "advice" if result.recalibrated or result.uncapped else "t*"
-    return {f"{name} = {Wording(result).cut(cut)}": cut} if cut is not None and math.isfinite(cut) else {}
+    cut, name = (result.best_threshold, "best") if cut is None else (cut, name)
+    return {f"{name} = {Wording(result).cut(cut)}": cut} if math.isfinite(cut) else {}
 
 
 def _reliability(result: Findings) -> list[Panel]:

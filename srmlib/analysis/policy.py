@@ -52,9 +52,13 @@ def policy_for(cases: Cases, curve: Curve, *, capped: bool = True) -> Policy:
     policy = Policy(curve, cases.odds_factor)
     if (common := common_threshold(costs)) is not None:
         cut = float(policy.cut_for(common))
-        policy = replace(
-            policy, threshold=float(f"{cut:.15g}") if curve is AS_STATED else short_cut(cut, scores, 3)
-        )
+        if curve is AS_STATED:
+            cut = float(f"{cut:.15g}")
+        elif (curve.scores == curve.scores.round()).all():  # a scale of whole points
+            cut = float(np.ceil(cut))
+        else:
+            cut = short_cut(cut, scores, 3)
+        policy = replace(policy, threshold=cut)
     if not capped or cases.capacity is None or cases.load(policy.flags(cases)) <= cases.room:
         return policy
     if not costs.per_case:

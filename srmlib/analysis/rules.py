@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from srmlib.analysis.bands import Bands
-from srmlib.analysis.calibration import check_calibration
+from srmlib.analysis.calibration_check import check_calibration
 from srmlib.analysis.cases import Cases
 from srmlib.analysis.findings import Findings, Rule
 from srmlib.analysis.policy import policy_for, shortened

@@ -22,6 +22,7 @@ _FIXES = {
     AmbiguousNumberError: "Set “Decimal mark” under “More options”.",
     SeveralSheetsError: "Choose the “Worksheet”, or save it as a file of its own.",
 }
+_NO_RIVAL = "(none)"  # a list cannot be cleared with a plain click
 _ALWAYS_SHOWN, _PREVIEW_ROWS = 9, 1000
 
 
@@ -61,9 +62,9 @@ class UploadForm(CourseWidget):
         for key in ("score", "outcome", "fp", "fn", *(["sheet"] if self.fields["sheet"].options else [])):
             if key not in given:
                 raise InputError(f"Fill in “{self.fields[key].description}”.")
-        given["score"] = [given["score"], *given.pop("rivals", ())]
+        given["score"] = [given["score"], *(name for name in given.pop("rivals", ()) if name != _NO_RIVAL)]
         result = analyze_file(self.picker.content, name=self.picker.name, **given)
-        self._answer.children = [ipywidgets.HTML(result._repr_html_()), *self._downloads, result.explore()]
+        self._answer.children = [*self._downloads, ipywidgets.HTML(result._repr_html_()), result.explore()]
         self.result = result
 
     def _download_report(self) -> None:
@@ -72,7 +73,9 @@ class UploadForm(CourseWidget):
 
     def _download_decisions(self, new: bytes | None, name: str | None = None) -> None:
         assert self.result
-        self.picker.download("decisions.csv", decisions_csv(self.result, new, name)[0])
+        content, flagged, rows = decisions_csv(self.result, new, name)
+        self.picker.download("decisions.csv", content)
+        self.status.value = f"In decisions.csv, {flagged:,} of {rows:,} rows are flagged."
 
     def _decide_new_rows(self) -> None:
         if self.new_rows.name:
@@ -104,8 +107,9 @@ class UploadForm(CourseWidget):
         except SeveralSheetsError:
             self.status.value = "This workbook has several tables. Which “Worksheet” has the scores?"
         finally:
-            for key in ("score", "rivals", "outcome", *COST_NAMES):
+            for key in ("score", "outcome", *COST_NAMES):
                 self._offer(key, header)
+            self._offer("rivals", [_NO_RIVAL, *header])
         self._offer_labels()
 
     def _offer_labels(self) -> None:

@@ -7,7 +7,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 import srmlib as srm
 from srmlib.analysis.analyze import analyze
-from srmlib.analysis.calibration import check_calibration
+from srmlib.analysis.calibration_check import check_calibration
 from srmlib.analysis.cases import prepare
 from srmlib.analysis.outputs import report_page
 from srmlib.analysis.uncertainty import Resampler
@@ -89,6 +89,10 @@ def test_scores_that_are_not_probabilities(score, options):
     assert result.to_dict()["cost_threshold_reason"] == "the scores are not probabilities"
 
 
+def test_a_scale_of_whole_points_gets_a_whole_cut():
+    assert analyze(Y, (8 + 2 * Z).round(), COSTS).advice.threshold == 6  # t* is at 5.2 points
+
+
 def test_stated_losses_are_not_fooled_by_a_useless_score():
     generator, costs = np.random.default_rng(0), srm.Costs(fp=1, fn=1)
     results = [analyze(np.arange(60) % 2, generator.normal(size=60), costs) for _ in range(25)]
@@ -148,6 +152,8 @@ def test_the_rule_in_use_is_priced_and_compared():
     assert found["rules"]["current"]["loss"] == today
     low, high = found["recommendation"]["saving_over_current_interval"]
     assert 0 < low < found["recommendation"]["saving_over_current"] == today - advised < high
+    assert not any("no hurry" in caution for caution in found["recommendation"]["cautions"])
+    assert "no hurry to change" in advice(analyze(Y, P, COSTS, threshold=0.21))
 
 
 def test_each_case_its_own_threshold():

@@ -40,6 +40,7 @@ def one_cost_for_every_miss(lesson, result):
     lesson.says("flagged falls from {} to {}", read[0][1], read[1][1])
     lesson.says("Only {}. It misses {}, to keep its false alarms down to {}", today.tp, today.fn, today.fp)
     lesson.says("a long way: to {} or to {}", *(result.if_a_miss_cost(k)[1].threshold for k in (0.5, 2)))
+    lesson.says("a miss costs {} more than catching", result.cases.costs.extra_fn)
     regret = figures_in(repr(result.plot_cost_ratio()))[-1]
     lesson.says("up to {} a claim, nearly as much as the {}", regret, loss["current"] - loss["cost"])
 

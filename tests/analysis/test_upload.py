@@ -88,7 +88,9 @@ def test_each_thing_still_needed_is_asked_for_in_the_forms_words_until_it_is_men
 
 def test_boxes_take_numbers_as_the_lessons_print_them_and_every_option_arrives():
     form = with_file("scores.csv", R_SCORES_FILE.read_bytes())
-    fill(form, outcome="outcome", positive="Good", score="glm", rivals=["gam"], low_is_positive=True)
+    fill(
+        form, outcome="outcome", positive="Good", score="glm", rivals=["(none)", "gam"], low_is_positive=True
+    )
     fill(form, fp="$2,700", fn="2000", tn="−1.5", threshold="1/4", capacity="1,000", prevalence="10%")
     form.button.click()
     typed = {"fp": 2700, "fn": 2000, "tn": -1.5, "threshold": 0.25, "capacity": 1000, "prevalence": 0.1}
