@@ -45,7 +45,11 @@ def _avoid_read_only_folders(spare: Path) -> None:
     from jupyter_core import paths
     from jupyterlab.commands import get_user_settings_dir, get_workspaces_dir
 
+    # What was set in a read-only folder still applies.
+    configured = [paths.jupyter_config_dir(), os.environ.get("JUPYTER_CONFIG_PATH")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, reversed(configured)))
     for variable, usual in {
+        "JUPYTER_CONFIG_DIR": paths.jupyter_config_dir(),
         "JUPYTER_RUNTIME_DIR": paths.jupyter_runtime_dir(),
         "JUPYTER_DATA_DIR": paths.jupyter_data_dir(),
         "JUPYTERLAB_SETTINGS_DIR": get_user_settings_dir(),

@@ -1,11 +1,11 @@
 """run.py on a Python with no pip, against a package index on this machine and a project with no needs."""
 
-import ensurepip
 import inspect
 import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -17,12 +17,12 @@ import pytest
 import run
 
 UV = shutil.which("uv")
-PIP = next(Path(ensurepip.__file__).parent.glob("_bundled/pip-*.whl"), None) or next(
-    Path("/usr/share/python-wheels").glob("pip-*.whl"), Path(run.INSTALLER, run.PIP_WHEEL)
-)
+BUNDLED = Path(sysconfig.get_path("stdlib"), "ensurepip/_bundled")
+PLACES = (BUNDLED, Path("/usr/share/python-wheels"), run.INSTALLER)
+PIP = next((found for place in PLACES for found in place.glob("pip-*.whl")), None)
 PROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
 
-pytestmark = pytest.mark.skipif(os.name == "nt" or not UV or not PIP.exists(), reason="needs sh, uv and pip")
+pytestmark = pytest.mark.skipif(os.name == "nt" or not UV or not PIP, reason="needs sh, uv and pip")
 
 
 def wheel(folder, name, files):

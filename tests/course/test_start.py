@@ -5,6 +5,8 @@ import os
 import re
 import shutil
 import subprocess
+import sys
+import urllib.request
 from pathlib import Path
 
 import pytest
@@ -169,6 +171,22 @@ def test_settings_that_cannot_be_saved_are_no_obstacle(tmp_path, monkeypatch):
     monkeypatch.setenv("SRMLIB_CONFIG_DIR", str(tmp_path / "locked/srmlib"))
     assert f'start "{(tmp_path / "course").resolve()}"' in start("course")
     assert "srm-course" in start()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="echo stands in for the browser")
+def test_jupyterlab_starts_from_a_home_folder_that_cannot_be_written(tmp_path):
+    (tmp_path / "locked").touch()
+    environment = {name: value for name, value in os.environ.items() if not re.match("JUPYTER|XDG", name)}
+    environment |= {"HOME": str(tmp_path / "locked/home"), "BROWSER": "echo opened %s"}
+    command = [sys.executable, "-m", "srmlib", "start", "course", "--allow-root"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as lab:
+        try:
+            address = next(line.strip() for line in lab.stdout if "?token=" in line)
+            next(line for line in lab.stdout if line.startswith("opened"))
+            with urllib.request.urlopen(address.replace("lab/tree", "api/contents"), timeout=60) as page:
+                assert json.load(page)["name"] == "00_start_here.ipynb"
+        finally:
+            lab.terminate()
 
 
 @pytest.mark.skipif(os.name == "nt", reason="runs the command in sh")
