@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,6 +17,7 @@ from srmlib.tables.naming import folded, listed, quoted
 _MISSING = {"", "-", "na", "n/a", "#n/a", "nan", "null", "<na>"}
 _TRUTH = {"true": "1", "false": "0"}
 _ACCOUNTING_ZERO = re.compile(rf"{CURRENCY} ?-|- ?{CURRENCY}")
+_AT_ONCE = 200_000
 _TO_SHAPE = bytes.maketrans(b"0123456789\xfe", b"11111111110")
 _NOT_DIGITS = bytes(set(range(255)) - set(b"0123456789"))
 
@@ -55,7 +56,8 @@ def read_outcomes(source: str, column: pd.Series, positive: str | None) -> tuple
         raise InputError(f"{where}: every row is {quoted(labels[0])}. Both outcomes are needed.")
     keys = [_label_key(label) for label in labels]
     if positive is None and set(keys) != {"0", "1"}:
-        raise UnnamedPositiveError(where, labels)
+        cause = f"{where}: the labels are {listed(labels)}."
+        raise UnnamedPositiveError(cause, "Name the one to catch with positive=.")
     key = "1" if positive is None else _label_key(positive)
     if key not in keys:
         raise InputError(f"{where}: no row is {quoted(str(positive))}. The labels are {listed(labels)}.")
@@ -67,8 +69,7 @@ def _label_key(label: str) -> str:
     return _TRUTH.get(key) or re.sub(r"^(-?\d+)[.,]0+$", r"\1", key)
 
 
-@dataclass(frozen=True)
-class _Alike:
+class Alike(NamedTuple):
     """Cells that differ only in their digits. A million cells have a handful of shapes, each parsed once."""
 
     shape: str
@@ -76,101 +77,91 @@ class _Alike:
     positions: Counts
 
 
-class WrittenNumbers:
-    """A column's numbers, sorted by how they are written. Those that are not text are taken as they are."""
+def by_shape(cells: np.ndarray) -> list[Alike]:
+    """The cells that are text. "$0.32" has the shape "$0.11": a leading zero rules out thousands."""
+    texts, groups = np.flatnonzero([type(cell) is str for cell in cells] if cells.dtype == object else []), []
+    for part in (texts[start : start + _AT_ONCE] for start in range(0, len(texts), _AT_ONCE)):
+        shapes = re.sub(rb"0(?<![\d.,]0)", b"\xfe", _joined(cells[part])).translate(_TO_SHAPE)
+        alike: Any = pd.Series(part).groupby(np.array(shapes.split(b"\xff"), dtype=object)).indices
+        groups += [Alike(shape.decode(), _numeral(shape.decode()), part[at]) for shape, at in alike.items()]
+    return sorted(groups, key=lambda group: group.positions[0])
 
-    def __init__(self, source: str, column: pd.Series) -> None:
-        self._source, self._column, self._cells = source, column, column.to_numpy()
-        texts = np.flatnonzero([type(cell) is str for cell in self._cells] if column.dtype == object else [])
-        # "$0.32" has the shape "$0.11": a leading zero stays, since it rules out thousands.
-        shapes = re.sub(rb"0(?<![\d.,]0)", b"\xfe", _joined(self._cells[texts])).translate(_TO_SHAPE)
-        codes, distinct = pd.factorize(np.array(shapes.split(b"\xff")[: len(texts)], dtype=object))
-        members = pd.Series(texts).groupby(codes).indices
-        self._groups = [
-            _Alike(shape, _numeral(shape), texts[members[code]])
-            for code, shape in enumerate(map(bytes.decode, distinct))
-        ]
-        self._texts = texts
-        #: The decimal marks that some cell leaves in no doubt.
-        self.marks = {g.numeral.marks[0] for g in self._groups if g.numeral and len(g.numeral.marks) == 1}
 
-    def values(self, decimal: DecimalMark | None, in_file: set[DecimalMark], separator: str) -> Floats:
-        """NaN where a value is missing. `in_file` holds the marks that the other columns show."""
-        values = self._cells.copy() if len(self._texts) else self._cells
-        for group in self._groups:
-            if group.numeral:
-                mark = decimal or self._mark(group, group.numeral, in_file, separator)
-                values[group.positions] = self._converted(group, mark)
-            elif folded(tidy(group.shape)) in _MISSING:
-                values[group.positions] = np.nan
-            elif _ACCOUNTING_ZERO.fullmatch(tidy(group.shape)):
-                values[group.positions] = 0
-            else:
-                raise self._refusal(group.positions[0], "is not a number. Correct it, or delete the row.")
-        values = values.astype(float, copy=False)
-        if (infinite := np.isinf(values)).any():
-            raise self._refusal(infinite.argmax(), "is too large. Correct it, or delete the row.")
-        self._refuse_mixed_units(values)
-        return values
+def marks_shown(groups: Iterable[Alike]) -> set[DecimalMark]:
+    """The decimal marks that some cell leaves in no doubt."""
+    return {numeral.marks[0] for _, numeral, _ in groups if numeral and len(numeral.marks) == 1}
 
-    def _mark(
-        self, group: _Alike, numeral: Numeral, in_file: set[DecimalMark], separator: str
-    ) -> DecimalMark:
-        """For "1,200", the column decides; failing that its currency, the other columns, or the separator."""
-        written = set(group.shape) & {".", ","}
-        if len(numeral.marks) == 1 or not written:
-            return numeral.marks[0]
-        if len(self.marks) == 1:
-            return next(iter(self.marks))
-        if not self.marks:
-            if numeral.unit in ("$", "£") and written == {","}:
-                return "."
-            # Other columns can confirm thousands, but not three decimals: they often come from elsewhere.
-            if len(in_file) == 1 and in_file != written:
-                return next(iter(in_file))
-            if separator in ("", ",") and "," not in in_file and not (numeral.unit and written == {"."}):
-                return "."
-        at = group.positions[0]
-        raise AmbiguousNumberError(
-            f"{place(self._source, self._column, at)}: in {quoted(self._cells[at])}, the mark could be a "
-            "decimal mark or a thousands separator.",
-            "Format the column with two decimals, or with four.",
-        )
 
-    def _converted(self, group: _Alike, mark: DecimalMark) -> Floats:
-        cells = self._cells[group.positions]
-        # Most shapes only place the decimal point. "32.3%" is then 323e-3, which is exact where ÷ 100 is not.
-        step = read_numeral(group.shape, mark).value / (int(_digits([group.shape]) or 0) or math.inf)
-        power = round(math.log10(abs(step) or 2))
-        if abs(step) * 10 ** max(-power, 0) == 10 ** max(power, 0):
-            exponent = b"e%d " % power
-            return np.sign(step) * np.array(
-                (_digits(cells) + b"\xff").replace(b"\xff", exponent).split(), float
-            )
-        numerals = {cell: _numeral(cell, mark) for cell in set(cells)}
-        return np.array([float(found.value) if (found := numerals[cell]) else np.inf for cell in cells])
+def read_numbers(
+    source: str, column: pd.Series, groups: list[Alike], settle: Callable[[str, str], DecimalMark | None]
+) -> Floats:
+    """NaN where a value is missing. What is not text, such as a true number in Excel, is taken as it is."""
+    cells = column.to_numpy()
+    values, units = cells.copy() if groups else cells, []
 
-    def _refuse_mixed_units(self, values: Floats) -> None:
-        units = [(g.numeral.unit, g.positions) for g in self._groups if g.numeral and g.numeral.unit]
-        if not units:
-            return
-        unit, (first, *_) = units[0]
-        odd = np.abs(values) > 1 if unit == "%" else np.zeros(len(values), bool)  # is 45 45% or 4,500%?
-        for other, positions in units:
-            odd[positions] = other != unit
+    def refusal(at: Any, fault: str) -> str:
+        return f"{place(source, column, at)}: {quoted(str(cells[at]))} {fault}"
+
+    for shape, numeral, at in groups:
+        if numeral is None:
+            zero = _ACCOUNTING_ZERO.fullmatch(tidy(shape))
+            if not zero and folded(tidy(shape)) not in _MISSING:
+                raise InputError(refusal(at[0], "is not a number. Correct it, or delete the row."))
+            values[at] = 0 if zero else np.nan
+            continue
+        mark: DecimalMark | None = numeral.marks[0]
+        if len(numeral.marks) > 1 and (written := re.search("[.,]", shape)):
+            mark = settle(written[0], numeral.unit)
+        if mark is None:
+            cause = refusal(at[0], "could have a decimal mark or a thousands separator.")
+            raise AmbiguousNumberError(cause, "Format the column with two decimals, or with four.")
+        values[at] = _converted(cells[at], shape, mark)
+        units += [(numeral.unit, at)] if numeral.unit else []
+    values = values.astype(float, copy=False)
+    if (infinite := np.isinf(values)).any():
+        raise InputError(refusal(infinite.argmax(), "is too large. Correct it, or delete the row."))
+    if units:
+        unit, first = units[0][0], units[0][1][0]
+        odd = (np.abs(values) > 1) & (unit == "%")  # is 45 among percentages 45% or 4,500%?
+        for other, at in units:
+            odd[at] = other != unit
         if odd.any():
-            like = f"{quoted(self._cells[first])} in row {self._column.index[first]}"
-            raise self._refusal(odd.argmax(), f"is not in the same unit as {like}. Write the column one way.")
+            like = f"{quoted(cells[first])} in row {column.index[first]}"
+            raise InputError(refusal(odd.argmax(), f"is not in the same unit as {like}. Use one unit."))
+    return values
 
-    def _refusal(self, position: np.integer, fault: str) -> InputError:
-        where = place(self._source, self._column, int(position))
-        return InputError(f"{where}: {quoted(str(self._cells[position]))} {fault}")
+
+def likely_mark(
+    in_column: set[DecimalMark], in_file: set[DecimalMark], separator: str, written: str, unit: str
+) -> DecimalMark | None:
+    """For "1,200" the column decides; failing that its currency, the other columns, or the separator."""
+    if in_column:
+        return min(in_column) if len(in_column) == 1 else None
+    if unit in ("$", "£") and written == ",":
+        return "."
+    # Other columns can confirm thousands, but not three decimals: they often come from elsewhere.
+    if len(in_file) == 1 and written not in in_file:
+        return min(in_file)
+    return "." if separator in ("", ",") and "," not in in_file and not (unit and written == ".") else None
+
+
+def _converted(cells: np.ndarray, shape: str, mark: DecimalMark) -> Floats:
+    """Most shapes only place the point. "32.3%" is then 323e-3, which is exact where ÷ 100 is not."""
+    numeral = _numeral(shape, mark)
+    step = (numeral.value if numeral else 0) / Fraction(int(_digits([shape]) or 0) or 1)
+    power = round(math.log10(abs(step) or 2))
+    if abs(step) == Fraction(10) ** power:
+        written = (_digits(cells) + b"\xff").replace(b"\xff", b"e%d " % power)
+        return np.array(written.split(), dtype=float) * (1 if step > 0 else -1)
+    numerals = {cell: _numeral(cell, mark) for cell in set(cells)}
+    return np.array([float(found.value) if (found := numerals[cell]) else np.inf for cell in cells])
 
 
 def _numeral(text: str, decimal: DecimalMark = ".") -> Numeral | None:
-    with suppress(InputError):
-        return None if "\n" in text else read_numeral(text, decimal)
-    return None
+    try:  # some ledgers put the minus sign last
+        return None if "\n" in text else read_numeral(re.sub(r"^(.*\d)-$", r"-\1", text), decimal)
+    except InputError:
+        return None
 
 
 def _joined(cells: Iterable[str]) -> bytes:

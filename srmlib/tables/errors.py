@@ -30,15 +30,8 @@ class MissingColumnError(TableError):
 
 
 class SeveralSheetsError(TableError):
-    def __init__(self, source: str, titles: list[str]) -> None:
-        cause = f"{source} has such a table on several sheets: {listed(titles)}."
-        super().__init__(cause, "Choose one, or save it as a file of its own.")
-        self.titles = titles
+    """More than one worksheet could be meant."""
 
 
 class UnnamedPositiveError(TableError):
-    def __init__(self, place: str, labels: list[str]) -> None:
-        super().__init__(
-            f"{place}: the labels are {listed(labels)}.", "Name the one to catch with positive=."
-        )
-        self.labels = labels
+    """The labels do not say which is the event."""

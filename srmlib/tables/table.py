@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from srmlib.core.inputs import Counts, Flags, Floats, InputError
 from srmlib.core.numerals import DecimalMark
-from srmlib.tables.columns import WrittenNumbers, read_labels, read_outcomes, refuse_missing
+from srmlib.tables import columns
 from srmlib.tables.errors import MissingColumnError, NoRowsError
-from srmlib.tables.grids import NUMBER, Grid, Kinds, TextGrid, check_size, has_number
+from srmlib.tables.grids import Grid, check_size, text_grid
 from srmlib.tables.header import Header, find_header
 from srmlib.tables.naming import Wanted, folded, listed, positions, quoted
 from srmlib.tables.workbooks import worksheets
@@ -33,6 +35,7 @@ class Table:
     notes: list[str]
     #: The decimal mark that was given, or else the one that the numbers show.
     decimal: DecimalMark | None
+    sheet: str
     _header: Header
 
     def __len__(self) -> int:
@@ -41,14 +44,6 @@ class Table:
     @property
     def header(self) -> list[str]:
         return list(self.frame.columns)
-
-    @property
-    def header_row(self) -> int:
-        return self._header.row
-
-    @property
-    def sheet(self) -> str:
-        return self._header.grid.title
 
     @property
     def rows(self) -> Counts:
@@ -69,23 +64,23 @@ class Table:
         """A column that was read as `numeric`. A missing value is refused, or with `blank_ok` is NaN."""
         values = self.column(wanted).to_numpy()
         if not blank_ok:
-            refuse_missing(self.source, self.column(wanted), np.isnan(values))
+            columns.refuse_missing(self.source, self.column(wanted), np.isnan(values))
         return values
 
     def labels(self, wanted: Wanted) -> list[str]:
         """A column's distinct values as first spelled, whatever their letter case and spacing."""
-        return read_labels(self.source, self.column(wanted))[0]
+        return columns.read_labels(self.source, self.column(wanted))[0]
 
     def outcomes(self, wanted: Wanted, positive: str | None = None) -> tuple[Flags, str]:
         """Which rows have the positive label, and its spelling. 0/1 and TRUE/FALSE need no `positive`."""
-        return read_outcomes(self.source, self.column(wanted), positive)
+        return columns.read_outcomes(self.source, self.column(wanted), positive)
 
     def as_text(self) -> Iterator[pd.DataFrame]:
         """The same rows with every column of the file, as text, in batches."""
-        names, kinds = self._header.names, _all_text(self._header)
-        for batch in _batches(self._header, kinds, "."):
-            first, last = self.frame.index.searchsorted([batch.index[0], batch.index[-1] + 1])
-            yield batch.loc[self.frame.index[first:last], list(kinds)].rename(columns=names.__getitem__)
+        dtypes = dict.fromkeys(_headed(self._header), str)
+        for batch in _filled_rows(self._header, dtypes, "."):
+            kept = self.frame.index.get_indexer(batch.index) >= 0
+            yield batch.loc[kept, list(dtypes)].rename(columns=self._header.names.__getitem__)
 
 
 def read_table(
@@ -115,45 +110,40 @@ def read_table(
     name = name or ("The file" if isinstance(source, bytes) else Path(source).name)
     try:
         header = find_header(_grids(source, name, sheet), [*wanted, *numeric], header_row, name)
-        numbers = [_position(name, header.names, names) for names in numeric]
-        labels = [_position(name, header.names, names) for names in wanted] if numeric else []
-        shown = {i: WrittenNumbers(name, _top_of(header, i)).marks for i in numbers}
-        in_file = set[DecimalMark]().union(*shown.values())
-        mark = decimal or ("," if in_file == {","} else ".")
-        # To pandas, 1.200 is 1.2. It is trusted with a column only where that is what we would say.
-        by_default = header.grid.separator == "," and "," not in in_file
-        trusted = {i for i in numbers if decimal or by_default or shown[i] == {mark}}
-        kinds = dict.fromkeys(labels, object) | dict.fromkeys(numbers, NUMBER) or _all_text(header)
-        frame, notes = _body(header, dict(sorted(kinds.items())), mark, trusted, first_rows)
+        numbers = [_position(name, header.names, one) for one in numeric]
+        named = [_position(name, header.names, one) for one in wanted] if numeric else _headed(header)
+        texts = dict.fromkeys(sorted({*named, *numbers}), str)
+        plain, mark, shown = _plain_numbers(header, numbers, decimal)
+        try:
+            frame, notes = _body(header, texts | plain, mark, first_rows)
+        except (ValueError, OverflowError):  # further down, a number was not plain after all
+            frame, notes = _body(header, texts, mark, first_rows)
         if frame.empty:
             raise NoRowsError(f"{name} has a header in row {header.row} but no rows under it.")
-        written = {i: WrittenNumbers(name, frame[i].rename(header.names[i])) for i in numbers}
-        in_file = in_file.union(*(column.marks for column in written.values()))
-        for i, column in written.items():
-            frame[i] = column.values(decimal, in_file, header.grid.separator)
+        shapes = {i: columns.by_shape(frame[i].to_numpy()) for i in numbers}
+        shown = shown.union(*map(columns.marks_shown, shapes.values()))
+        for i, groups in shapes.items():
+            own = {decimal} if decimal else columns.marks_shown(groups)
+            settle = partial(columns.likely_mark, own, shown, header.grid.separator)
+            frame[i] = columns.read_numbers(name, frame[i].rename(header.names[i]), groups, settle)
     except MemoryError:
         raise InputError(f"{name} is too large for the free memory. Save fewer rows or columns.") from None
-    decimal = decimal or (in_file.pop() if len(in_file) == 1 else None)
-    return Table(name, frame.rename(columns=header.names.__getitem__), notes, decimal, header)
+    decimal = decimal or (min(shown) if len(shown) == 1 else None)
+    frame = frame.rename(columns=header.names.__getitem__)
+    return Table(name, frame, notes, decimal, header.grid.title, header)
 
 
 def sheet_titles(source: Source, name: str = "The file") -> list[str]:
     """The visible worksheets of a workbook. A text file has none."""
-    return [sheet.title for sheet in worksheets(_checked(source, name), name) or []]
+    return [grid.title for grid in _grids(source, name, None) if grid.title]
 
 
-def _checked(source: Source, name: str) -> Path | bytes:
+def _grids(source: Source, name: str, title: str | None) -> list[Grid]:
     if not isinstance(source, bytes):  # a pipe can be read only once
         source = Path(source) if Path(source).is_file() else Path(source).read_bytes()
     check_size(len(source) if isinstance(source, bytes) else source.stat().st_size, name)
-    return source
-
-
-def _grids(source: Source, name: str, title: str | None) -> Sequence[Grid]:
-    source = _checked(source, name)
-    sheets = worksheets(source, name)
-    if sheets is None:
-        return [TextGrid(source, name)]
+    if (sheets := worksheets(source, name)) is None:
+        return [text_grid(source, name)]
     titles = [sheet.title for sheet in sheets]
     if title and not positions(titles, title):
         raise InputError(f"{name} has no sheet called {quoted(title)}. Its sheets are {listed(titles)}.")
@@ -165,77 +155,76 @@ def _position(source: str, names: list[str], wanted: Wanted) -> int:
     if not found:
         raise MissingColumnError(source, [wanted], names)
     if len(found) > 1:
-        name = quoted(names[found[0]])
-        raise InputError(f"{source} has {len(found)} columns called {name}. Rename all but one.")
+        raise InputError(f"{source} has {len(found)} columns called {quoted(names[found[0]])}. Keep one.")
     return found[0]
 
 
-def _all_text(header: Header) -> Kinds:
-    return {i: object for i, name in enumerate(header.names) if name}
+def _headed(header: Header) -> list[int]:
+    return [i for i, heading in enumerate(header.names) if heading]
 
 
-def _top_of(header: Header, i: int) -> pd.Series:
-    """The first cells of a text file's column. A worksheet's true numbers show no mark."""
-    rows = header.grid.top[header.row :] if header.grid.separator else []
-    return pd.Series([row[i] for row in rows if len(row) > i], dtype=object)
+def _plain_numbers(
+    header: Header, numbers: list[int], decimal: DecimalMark | None
+) -> tuple[dict[int, Any], DecimalMark, set[DecimalMark]]:
+    """The columns whose first rows show that pandas can read them, with what mark, and the marks seen."""
+    if not header.grid.separator:  # a worksheet's true numbers have no mark
+        return dict.fromkeys(numbers, float), ".", set()
+    tops = {i: [row[i] for row in header.grid.top[header.row :] if row[i:]] for i in numbers}
+    marks = {i: columns.marks_shown(columns.by_shape(np.array(tops[i], dtype=object))) for i in numbers}
+    shown = set[DecimalMark]().union(*marks.values())
+    mark = decimal or ("," if shown == {","} else ".")
+    sure = decimal or (header.grid.separator == "," and "," not in shown)  # of what 1.200 means
+    dtypes = {i: float if sure or marks[i] == {mark} else int for i in numbers}
+    patterns = {float: rf"[-+\d{mark}eE]*|NA", int: r"-?\d+"}
+    return (
+        {i: t for i, t in dtypes.items() if all(re.fullmatch(patterns[t], c) for c in tops[i])},
+        mark,
+        shown,
+    )
 
 
-def _batches(header: Header, kinds: Kinds, mark: str) -> Iterator[pd.DataFrame]:
-    for batch in header.grid.batches(header.row, len(header.names), kinds, mark):
-        for i, kind in kinds.items():
-            if kind is not NUMBER:
-                batch[i] = pd.Series([cell.strip() for cell in batch[i].tolist()], batch.index, object)
-        if len(batch):
-            yield batch
+def _filled_rows(header: Header, dtypes: dict[int, Any], mark: str) -> Iterator[pd.DataFrame]:
+    read = {i: object if dtype is str else dtype for i, dtype in dtypes.items()}
+    for batch in header.grid.batches(header.row, len(header.names), read, mark):
+        for i in (i for i in dtypes if dtypes[i] is str):
+            batch[i] = pd.Series(list(map(str.strip, batch[i].tolist())), batch.index, object)
+        empty = np.arange(len(batch))
+        for i in sorted(range(batch.shape[1]), key=lambda i: i not in dtypes or dtypes[i] is str):
+            cells = batch[i].to_numpy()[empty]  # numbers first: they are the quickest to rule rows out
+            empty = empty[(cells != cells) | (cells == (b"" if cells.dtype.kind == "S" else ""))]
+        if len(empty) < len(batch):
+            yield batch.drop(batch.index[empty])
 
 
 def _body(
-    header: Header, kinds: Kinds, mark: str, trusted: set[int], first_rows: int | None
+    header: Header, dtypes: dict[int, Any], mark: str, most: int | None
 ) -> tuple[pd.DataFrame, list[str]]:
     """The wanted columns of the rows that hold data, and what to say of those that do not."""
-    parts, repeats, last = [], list[int](), None
-    for batch in _batches(header, kinds, mark):
-        numbers = {i: batch[i].dtype.kind for i in kinds if kinds[i] is NUMBER and header.grid.separator}
-        if odd := [i for i, kind in numbers.items() if kind != "i" and not (kind == "f" and i in trusted)]:
-            return _body(header, {**kinds, **dict.fromkeys(odd, object)}, mark, trusted, first_rows)
-        repeated = _rows_like(batch, {i: header.names[i] for i in kinds})
-        repeats += list(repeated)
-        batch = batch.drop(repeated.union(_rows_like(batch, dict.fromkeys([*kinds, *batch.columns], ""))))
-        if len(batch):
-            parts.append(batch[list(kinds)])
-            last = [_text(cell) for cell in batch.iloc[-1]]
-        if first_rows and sum(map(len, parts)) > first_rows:
+    parts = []
+    for batch in _filled_rows(header, dtypes, mark):
+        parts.append(batch[list(dtypes)])
+        last = [
+            c.decode(errors="ignore") if isinstance(c, bytes) else str(c) for c in batch.iloc[-1].fillna("")
+        ]
+        if most and sum(map(len, parts)) > most:
             break
-    if last is None:
+    if not parts:
         return pd.DataFrame(), []
-    frame = pd.concat(parts)
-    notes = [f"The header is repeated in row {row}, which was left out." for row in repeats[:3]]
-    notes += [f"So it is in {len(repeats) - 3:,} more rows."] if len(repeats) > 3 else []
+    frame, notes = pd.concat(parts), []
     if _is_total(last, header.grid.top[header.row : frame.index[-1] - 1]):
-        notes.append(f"Row {frame.index[-1]} is a total and was left out.")
-        frame = frame.iloc[:-1]
-    return frame.iloc[:first_rows], notes
-
-
-def _rows_like(batch: pd.DataFrame, cells: dict[int, str]) -> pd.Index:
-    for i, text in sorted(cells.items(), key=lambda item: batch[item[0]].dtype.kind not in "if"):
-        if not len(batch):
-            break
-        column = batch[i]
-        if column.dtype.kind == "S":
-            batch = batch[np.strings.strip(column.to_numpy()) == text.encode()]
-        else:
-            batch = batch[(column == text) | (column.isna() & (not text))]
-    return batch.index
-
-
-def _text(cell: object) -> str:
-    return cell.decode(errors="ignore") if isinstance(cell, bytes) else "" if cell != cell else str(cell)
+        frame, notes = frame.iloc[:-1], [f"Row {frame.index[-1]} is a total and was left out."]
+    if (frame.dtypes == "object").all() and (
+        again := frame.eq([header.names[i] for i in dtypes]).all(axis=1)
+    ).any():
+        notes.append(
+            f"Rows that repeat the header were left out: {again.sum():,}, from row {again.idxmax()}."
+        )
+        frame = frame[~again]
+    return frame.iloc[:most], notes
 
 
 def _is_total(row: list[str], above: list[list[str]]) -> bool:
     """Whether a last row has "Total" and then only figures. In a column of kinds of loss, it is a value."""
-    at, word = next((i, folded(cell)) for i, cell in enumerate(row) if cell.strip())
-    figures = all(has_number([cell]) or re.search(r"\d", cell) for cell in row[at + 1 :] if cell.strip())
-    unique = not any(folded(other[at]) == word for other in above if len(other) > at)
-    return bool(_TOTAL.fullmatch(word)) and figures and unique
+    (at, word), *rest = [(i, folded(cell)) for i, cell in enumerate(row) if cell]
+    unique = not any(folded(other[at]) == word for other in above if other[at:])
+    return bool(_TOTAL.fullmatch(word)) and unique and all(re.search(r"\d", cell) for _, cell in rest)

@@ -59,6 +59,7 @@ def read_outcomes(content, positive=None):
         ("6.15k", 6150),
         ("２１4.9", 214.9),
         ("1½", 1.5),
+        ("75.50-", -75.5),
     ],
 )
 def test_numbers_as_people_write_them(text, value):

@@ -30,7 +30,7 @@ def test_the_same_table_however_it_was_saved(name):
 def test_the_header_is_found_as_well_with_no_names_to_go_by(name):
     found = read_table(CLAIMS / name, first_rows=5)
     assert found.header[:4] == ["Claim", "Amount", "Score", "Fraud"]
-    assert (found.header_row, len(found)) == (claims(name).header_row, 5)
+    assert found.rows.tolist() == claims(name).rows.tolist()[:5]
 
 
 def test_stray_quotation_marks_are_named():

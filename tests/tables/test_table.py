@@ -66,9 +66,9 @@ def test_a_workbook_keeps_text_and_whole_numbers(tmp_path):
 
 def test_several_sheets_with_the_table_need_a_choice():
     content = workbook(Train={"A1": ["p"], "A2": [1]}, Test={"A1": ["p"], "A2": [True]})
-    with pytest.raises(SeveralSheetsError, match="several sheets: 'Train', 'Test'") as caught:
+    with pytest.raises(SeveralSheetsError, match="several sheets: 'Train', 'Test'"):
         read_table(content, ["p"])
-    assert caught.value.titles == sheet_titles(content) == ["Train", "Test"]
+    assert sheet_titles(content) == ["Train", "Test"]
     assert cells(read_table(content, ["p"], sheet="test")) == [["p"], ["TRUE"]]
     with pytest.raises(InputError, match="no sheet called 'x'"):
         read_table(content, ["p"], sheet="x")
@@ -94,7 +94,7 @@ def test_a_short_row_is_padded_and_a_quoted_line_break_is_one_row():
         (b"\n \n", "is empty"),
         (b"a,b\n", "no rows under it"),
         (b"Title\nx,y\n1,2\n", "no column called 'a'. Its columns are 'x', 'y'"),
-        (b"a,b\n1,2\n3,$1,200\n5,6\n", "row 3: there are 3 cells"),
+        (b"a,b\n1,2\n3,$1,200\n5,6\n", "row 3: there are more cells"),
         (b'a,b\n1,2\n3,"open\n5,6\n', "row 3.*quotation mark"),
         (b"a,A ,a\n1,2,3\n", "2 columns called 'a'"),
         (b"PK\x03\x04 cut short", "damaged"),
@@ -132,3 +132,20 @@ def test_a_far_off_cell_is_refused_before_the_sheet_is_laid_out():
 def test_a_huge_declared_range_around_a_small_table_does_no_harm():
     content = edited(workbook(S={"A1": ["a"], "A2": [1]}), b'ref="A1:A2"', b'ref="A1:XFD1048576"')
     assert cells(read_table(content)) == [["a"], ["1"]]
+
+
+def test_the_header_can_be_chosen():
+    content = b"Case,Model,Actual\nid,p,y\n1,0.5,0\n"
+    assert read_table(content, header_row=2).frame.to_dict("index") == {3: {"id": "1", "p": "0.5", "y": "0"}}
+    with pytest.raises(InputError, match="nothing in row 9"):
+        read_table(content, header_row=9)
+
+
+@pytest.mark.parametrize("quote", ['"', ""])
+def test_the_row_names_that_r_writes_are_not_a_column(quote):
+    assert cells(read_table("'a'\t'b'\n'1'\t5\t6\n'2'\t7\t8\n".replace("'", quote).encode()))[1] == ["5", "6"]
+
+
+def test_unquoted_decimal_commas_are_not_taken_for_row_names():
+    with pytest.raises(InputError, match="row 2: there are more cells"):
+        read_table(b"id,p\n1,0,5\n2,0,7\n", ["p"])
