@@ -10,17 +10,13 @@ python3 run.py dev PROGRAM ...  run a program with the developers' tools install
 from __future__ import annotations
 
 import hashlib
-import html
 import importlib.util
 import os
-import re
 import shlex
 import shutil
 import signal
 import subprocess
 import sys
-import urllib.parse
-import urllib.request
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -30,8 +26,6 @@ PROGRAMS = ENVIRONMENT / ("Scripts" if WINDOWS else "bin")
 PYTHON = PROGRAMS / ("python.exe" if WINDOWS else "python")
 INSTALLER = HERE / ".uv"
 INDEX = os.environ.get("PIP_INDEX_URL")
-#: A pip that every Python from 3.8 on can run. It is fetched only where there is none, and only to fetch uv.
-PIP_WHEEL = "pip-25.0.1-py3-none-any.whl"
 
 
 def main(words: list[str]) -> None:
@@ -86,22 +80,30 @@ def find_uv() -> str:
     if not shutil.which("uv", path=INSTALLER / "bin"):
         INSTALLER.mkdir(exist_ok=True)
         (INSTALLER / ".gitignore").write_text("*\n")
-        pip = ["-m", "pip"] if importlib.util.find_spec("pip") else [str(fetch_pip() / "pip")]
+        pip = ["-m", "pip"] if importlib.util.find_spec("pip") else [str(borrow_pip() / "pip")]
         quiet = ["--quiet", "--no-cache-dir", "--disable-pip-version-check"]
         run(sys.executable, *pip, "install", *quiet, "--upgrade", "--target", str(INSTALLER), "uv>=0.8,<1")
     return str(INSTALLER / "bin/uv")
 
 
-def fetch_pip() -> Path:
-    """Debian's and Ubuntu's Python have no pip, but pip runs straight from its wheel."""
-    index = (INDEX or "").rstrip("/")
-    with urllib.request.urlopen(f"{index}/pip/", timeout=60) as page:
-        link = re.search(rf'href="([^"]*{PIP_WHEEL}[^"]*)"', page.read().decode())
-    if link is None:
-        raise OSError(f"the package index does not offer {PIP_WHEEL}")
-    with urllib.request.urlopen(urllib.parse.urljoin(page.url, html.unescape(link[1])), timeout=60) as wheel:
-        (INSTALLER / PIP_WHEEL).write_bytes(wheel.read())
-    return INSTALLER / PIP_WHEEL
+def borrow_pip() -> Path:
+    """Debian's and Ubuntu's Python have no pip. apt fetches its wheel without root, and pip runs from that."""
+    lists = INSTALLER / "apt"  # the system's own lists may be stale, and only root can refresh them
+    (lists / "partial").mkdir(parents=True, exist_ok=True)
+    apt = ["apt-get", "-qq", "-o", f"Dir::State::Lists={lists}", "-o", f"Dir::Cache={lists}"]
+    try:
+        # Hooks that need root can make an update fail after it has fetched the lists.
+        subprocess.run([*apt, "update"], capture_output=True)
+        subprocess.run([*apt, "download", "python3-pip-whl"], check=True, cwd=lists)
+        subprocess.run(["dpkg-deb", "-x", next(lists.glob("*.deb")), INSTALLER], check=True)
+    except (OSError, subprocess.CalledProcessError):
+        sys.exit(
+            "This Python has no pip, and none could be fetched. Check the internet connection, or install\n"
+            "pip (on Debian and Ubuntu: sudo apt install python3-pip). Then run this again."
+        )
+    finally:
+        shutil.rmtree(lists)
+    return next(INSTALLER.glob("usr/share/python-wheels/pip-*.whl"))
 
 
 def run(*command: str) -> None:

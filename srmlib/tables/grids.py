@@ -21,8 +21,9 @@ CELLS_PER_BATCH = 1_000_000
 SAVE_AGAIN = "Save it again as CSV or .xlsx."
 
 _BLOCK = 1 << 17
-# No spreadsheet saves in the old DOS and ISO code pages, and on a short file they can win.
-_ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
+# Those that spreadsheets save in. On a short file, a wider choice goes wrong more often.
+_ENCODINGS = "utf-8 utf-8-sig utf-16 mac-roman mac-latin2 cp932 gb18030 cp949 big5hkscs"
+_ENCODINGS += " cp1252 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256"
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def text_grid(source: Path | bytes, name: str) -> Grid:
     lines = max(feeds, returns) + (not block.endswith((b"\n", b"\r")))
     if lines > MAX_ROWS + 1:
         raise InputError(f"{name} has over {MAX_ROWS:,} rows, the limit. Use a random sample of them.")
-    encoding = chardet.detect(sample, encoding_era=_ERAS)["encoding"]
+    encoding = chardet.detect(sample, include_encodings=_ENCODINGS.split())["encoding"]
     with io.TextIOWrapper(opened(source), encoding or "ascii", errors="replace") as text:
         start = (text.read(_BLOCK // 2) + text.readline(_BLOCK // 2 - 1)).split("\n")[:1000]
     if not encoding or "\0" in start[0]:

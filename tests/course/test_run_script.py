@@ -1,4 +1,4 @@
-"""run.py on a Python with no pip, against a package index on this machine and a project with no needs."""
+"""run.py on a Python with no pip, with stand-ins for apt and for a project that needs nothing."""
 
 import inspect
 import os
@@ -6,10 +6,6 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-import threading
-from contextlib import contextmanager
-from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 
 import pytest
@@ -18,7 +14,7 @@ import run
 
 UV = shutil.which("uv")
 BUNDLED = Path(sysconfig.get_path("stdlib"), "ensurepip/_bundled")
-PLACES = (BUNDLED, Path("/usr/share/python-wheels"), run.INSTALLER)
+PLACES = (BUNDLED, Path("/usr/share/python-wheels"), run.INSTALLER / "usr/share/python-wheels")
 PIP = next((found for place in PLACES for found in place.glob("pip-*.whl")), None)
 PROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
 
@@ -48,18 +44,19 @@ def build_editable(folder, *_, **__):
     )
 
 
-@contextmanager
-def index(folder):
-    for name in ("pip", "uv"):
-        (folder / name).mkdir(parents=True, exist_ok=True)
-    shutil.copy(PIP, folder / "pip" / run.PIP_WHEEL)
-    wheel(folder / "uv", "uv", {"uv-0.9.data/scripts/uv": f'#!/bin/sh\nexec "{UV}" "$@"\n'})
-    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}"
-        finally:
-            server.shutdown()
+def stand_ins(folder):
+    """A folder that offers uv, and an apt that offers pip."""
+    folder.mkdir()
+    wheel(folder, "uv", {"uv-0.9.data/scripts/uv": f'#!/bin/sh\nexec "{UV}" "$@"\n'})
+    unpack = f'mkdir -p "$3/usr/share/python-wheels"; cp "{PIP}" "$3/usr/share/python-wheels"'
+    for name, script in {
+        "apt-get": f'test -e "{folder}/online" && touch pip.deb',
+        "dpkg-deb": unpack,
+    }.items():
+        (folder / name).write_text(f"#!/bin/sh\ncase $* in *update) exit 100;; esac\n{script}\n")
+        (folder / name).chmod(0o755)
+    path = f"{folder}{os.pathsep}{os.defpath}"
+    return {"PATH": path, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(folder), "UV_OFFLINE": "1"}
 
 
 def test_from_nothing_to_the_next_evening(tmp_path):
@@ -71,9 +68,9 @@ def test_from_nothing_to_the_next_evening(tmp_path):
     shutil.copy(run.__file__, project)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "stock"], check=True)
     (tmp_path / "empty").mkdir()
+    environment = stand_ins(tmp_path / "system") | {"PIP_CONFIG_FILE": os.devnull}
 
     def call(*words, code=0):
-        environment = {"PATH": os.defpath, "PIP_INDEX_URL": address, "PIP_CONFIG_FILE": os.devnull}
         command = [tmp_path / "stock/bin/python", project / "run.py", *words]
         done = subprocess.run(
             command, env=environment, cwd=tmp_path / "empty", capture_output=True, text=True
@@ -81,13 +78,12 @@ def test_from_nothing_to_the_next_evening(tmp_path):
         assert done.returncode == code, done.stderr
         return done.stdout.strip(), done.stderr
 
-    with index(tmp_path / "index") as address:
-        pass
-    assert "It needs the internet" in call(code=1)[1]
-    with index(tmp_path / "index") as address:
-        assert call()[0] == "['start']"
-        assert call("test", "-x")[0] == "['-x']"
+    assert "sudo apt install python3-pip" in call(code=1)[1]
+    (tmp_path / "system/online").touch()
+    assert call()[0] == "['start']"
+    assert call("test", "-x")[0] == "['-x']"
 
+    (tmp_path / "system/online").unlink()
     assert call("--no-launch") == ("['start', '--no-launch']", "")
     assert call("analyze", "a b.csv") == ("['analyze', 'a b.csv']", "")
     assert call("test") == ("[]", "")
