@@ -16,6 +16,16 @@ from srmlib.study.store import FILE_NAME, Store
 pytestmark = pytest.mark.browser
 
 FORMAT_1 = Path(__file__).parents[1] / "study/progress_format_1.sqlite3"
+EXECUTE = """async code => {
+    const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+    const { content } = await kernel.requestExecute({ code, silent: true }).done;
+    if (content.status !== "ok") throw Error(content.evalue);
+}"""
+SEED_THE_DICE = """
+from srmlib.problems.dice import Dice
+from srmlib.study.notebook_host import current_host
+current_host().dice = Dice("browser")
+"""
 
 
 @pytest.fixture
@@ -31,6 +41,7 @@ def run_practice(lab, page):
     """The drill, the timed test, the progress view and the print button."""
     lab.open(page, "notebooks/practice.ipynb")
     unlock_cells(page)
+    page.evaluate(EXECUTE, SEED_THE_DICE)
     lab.run_all(page)
     expect(page.locator(".srm-study")).to_have_count(4)
     return page.locator(".srm-study").all()
@@ -177,11 +188,11 @@ def test_a_timed_test_outlasts_another_tab_a_refresh_and_a_restart(lab, page, st
     expect(progress.locator("[data-attempts]")).to_have_text("2")
 
     test.locator("summary").first.click()
-    change_test(store, lambda exam: setattr(exam.items[0], "marked", False))
+    change_test(store, lambda exam: setattr(exam, "finished", exam.started + 17 * 60 - 1))
     progress.get_by_role("button", name="Download").scroll_into_view_if_needed()
     expect(test).not_to_be_in_viewport()
     test.locator("summary").first.scroll_into_view_if_needed()  # which has the results drawn again
-    expect(test.locator("summary").first).not_to_contain_text("⚑")
+    expect(test).to_contain_text("17 of 18 minutes used")
     link = test.locator(".srm-solution a").first
     expect(link).to_be_visible()
     expect(link).to_have_css("text-decoration-line", "underline")
