@@ -17,6 +17,8 @@ from srmlib.core.costs import Costs
 from srmlib.core.inputs import Counts, InputError, as_count, as_numbers, as_outcomes
 from srmlib.progress_bar import progress_bar
 
+_INFLUENCES = {"roc_auc": Bands.auc_influence, "average_precision": Bands.precision_influence}
+
 
 def analyze(
     y: ArrayLike,
@@ -96,18 +98,12 @@ def _compared(found: list[Findings], places: list[Counts]) -> tuple[Contender, .
         {"loss": one.advice.loss.estimate, "roc_auc": one.roc_auc, "average_precision": one.average_precision}
         for one in found
     ]
-
     cheapest = int(np.argmin([own["loss"] for own in figures]))
-    resampler, base, models = found[0].resampler, found[cheapest], []
+    resampler, base, base_place, models = found[0].resampler, found[cheapest], places[cheapest], []
     for one, own, place in zip(found, figures, places, strict=True):
-        gaps = {
-            "loss": resampler.saving(base.advice.judged[places[cheapest]], one.advice.judged[place], level)
-        }
-        for name, influence in (
-            ("roc_auc", Bands.auc_influence),
-            ("average_precision", Bands.precision_influence),
-        ):
-            moves = influence(one.bands)[place] - influence(base.bands)[places[cheapest]]
+        gaps = {"loss": resampler.saving(base.advice.judged[base_place], one.advice.judged[place], level)}
+        for name, influence in _INFLUENCES.items():
+            moves = influence(one.bands)[place] - influence(base.bands)[base_place]
             gaps[name] = resampler.around(own[name] - figures[cheapest][name], moves, np.zeros((2, 1)), level)
         models.append(Contender(one.score_name, one.advice, own, gaps))
     return tuple(models)

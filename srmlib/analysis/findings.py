@@ -23,7 +23,7 @@ _EXAMPLES = np.array([0.25, 0.5, 0.75, 0.9, 0.99])
 
 @dataclass(frozen=True, eq=False)
 class Rule:
-    """One way to decide, and how it did. docs/your-data.md lists the keys."""
+    """One way to decide, and how it did. docs/formats.md lists the keys."""
 
     key: str
     #: On the user's scale. inf flags nobody and -inf everyone. None if the rule is not one cut on the score.

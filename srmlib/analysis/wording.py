@@ -43,24 +43,11 @@ class Wording:
 
     def render(self, template: str, **more: Any) -> str:
         """Fill in a template. HTML templates escape whatever they are given."""
-        result = self.result
-        known = {
-            "result": result,
-            "cases": result.cases,
-            "advice": result.advice,
-            "say": self,
-            "inf": math.inf,
-        }
-        known |= {
-            "quoted": quoted,
-            "rough": rough,
-            "score_text": score_text,
-            "COST_NAMES": COST_NAMES,
-            "FEW_CASES": FEW_CASES,
-        }
-        return render(
-            f"analysis/{template}", **known, **more, t_star=common_threshold(result.cases.known_costs)
-        )
+        result, t_star = self.result, common_threshold(self.result.cases.known_costs)
+        figures = {"result": result, "cases": result.cases, "advice": result.advice, "t_star": t_star}
+        tools = {"say": self, "quoted": quoted, "rough": rough, "score_text": score_text}
+        constants = {"COST_NAMES": COST_NAMES, "FEW_CASES": FEW_CASES, "inf": math.inf}
+        return render(f"analysis/{template}", **figures, **tools, **constants, **more)
 
     def paragraphs(self, topic: str) -> list[str]:
         """The paragraphs of a text template, each on one line."""
@@ -156,11 +143,9 @@ class Passage:
 
 def reworded(error: InputError, settings: Mapping[str, str], fixes: Mapping[Any, str]) -> str:
     """A refusal with a command's or a form's own name for the setting at fault, and way to mend it."""
-    message = (
-        f"{error.cause} {fixes[type(error)]}"
-        if isinstance(error, TableError) and type(error) in fixes
-        else str(error)
-    )
+    message = str(error)
+    if isinstance(error, TableError) and type(error) in fixes:
+        message = f"{error.cause} {fixes[type(error)]}"
     return re.sub(r"^\w+(?= is | must )", lambda word: settings.get(word[0], word[0]), message)
 
 
