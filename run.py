@@ -87,7 +87,7 @@ def find_uv() -> str:
 
 
 def borrow_pip() -> Path:
-    """Debian's and Ubuntu's Python have no pip. apt fetches its wheel without root, and pip runs from that."""
+    """Debian's and Ubuntu's Python have no pip. apt fetches its wheel without root, and it runs from that."""
     lists = INSTALLER / "apt"  # the system's own lists may be stale, and only root can refresh them
     (lists / "partial").mkdir(parents=True, exist_ok=True)
     apt = ["apt-get", "-qq", "-o", f"Dir::State::Lists={lists}", "-o", f"Dir::Cache={lists}"]
