@@ -1,0 +1,99 @@
+from itertools import pairwise
+
+from srmlib.core.costs import Costs
+from srmlib.problems.dice import Dice
+from srmlib.problems.family import Parameters, Solved
+from srmlib.problems.parts import choice, numeric
+from srmlib.problems.settings import Setting
+
+from .._shared.causes import with_causes
+from .._shared.draws import draw_costs, worth_using
+from .._shared.solving import look_up
+
+NAMES = "PQRS"
+
+
+def draw(dice: Dice) -> Parameters | None:
+    across, up = sorted(dice.sample(range(1, 8), 4)), sorted(dice.sample(range(8, 20), 4))
+    corners = [(0, 0), *zip(across, up, strict=True), (10, 20)]
+    slopes = [(d - b) / (c - a) for (a, b), (c, d) in pairwise(corners)]
+    if any(first <= second for first, second in pairwise(slopes)):
+        return None
+    points = [[x / 10, y / 20] for x, y in corners[1:-1]]
+    best = dice.pick([0, 1, 1, 2, 2, 3])
+    for _ in range(20):
+        costs, prevalence = draw_costs(dice, misses_dearer=True), dice.pick([0.1, 0.15, 0.2, 0.25, 0.3])
+        losses = [_prices(*costs.values(), prevalence, *point)[""] for point in points]
+        clear = all(loss > losses[best] + 1 for place, loss in enumerate(losses) if place != best)
+        if clear and worth_using(losses[best], Costs(**costs), prevalence, 1 - prevalence):
+            return costs | {"prevalence": prevalence, "points": points}
+    return None
+
+
+def _prices(fp: int, fn: int, prevalence: float, fpr: float, sensitivity: float) -> dict[str, float]:
+    """A point's expected loss, under "", and what each mistake makes of it."""
+    rest, fnr = 1 - prevalence, 1 - sensitivity
+    alarms, misses = fp * rest * fpr, fn * prevalence * fnr
+    return {
+        "": alarms + misses,
+        "prevalence-left-out": fp * fpr + fn * fnr,
+        "costs-swapped": fn * rest * fpr + fp * prevalence * fnr,
+        "prevalence-swapped": fp * prevalence * fpr + fn * rest * fnr,
+        "negative-share-left-out": fp * fpr + misses,
+        "sensitivity-for-fnr": alarms + fn * prevalence * sensitivity,
+        "axis-read-as-specificity": fp * rest * (1 - fpr) + misses,
+    }
+
+
+def solve(s: Setting, fp: int, fn: int, prevalence: float, points: list[list[float]]) -> Solved:
+    at = dict(zip(NAMES, points, strict=True))
+    prices = {name: _prices(fp, fn, prevalence, *point) for name, point in at.items()}
+    winners = {slip: min(NAMES, key=lambda name: prices[name][slip]) for slip in prices["P"]}
+    best, losses = winners.pop(""), {name: prices[name][""] for name in NAMES}
+    unpriced = [
+        (slip, name)
+        for slip, measure in [
+            ("corner-chosen", lambda x, y: x**2 + (1 - y) ** 2),
+            ("corner-chosen", lambda x, y: x - y),
+            ("chosen-by-accuracy", lambda x, y: (1 - prevalence) * x + prevalence * (1 - y)),
+            ("highest-sensitivity", lambda x, y: -y),
+            ("highest-specificity", lambda x, y: x),
+        ]
+        for name in NAMES
+        if measure(*at[name]) < min(measure(*point) for point in points) + 1e-9
+    ]
+    unpriced += [("dearer-chosen", name) for name in NAMES]
+    fpr, sensitivity = at[best]
+    alarms, misses = fp * (1 - prevalence) * fpr, fn * prevalence * (1 - sensitivity)
+    point = choice(
+        "best",
+        "Cheapest point",
+        "Determine which of the four points has the lowest expected loss.",
+        best,
+        NAMES,
+    )
+    loss = numeric(
+        "money",
+        "expected_loss",
+        "Lowest expected loss",
+        f"Calculate the lowest expected loss per {s.case} among the four points.",
+        losses[best],
+        mistakes=[(slip, prices[best][slip]) for slip in winners],
+        follows=look_up("best", losses),
+    )
+    others = [
+        *((slip, prices[name][slip]) for slip, name in winners.items()),
+        *((slip, losses[name]) for slip, name in unpriced),
+        ("misses-left-out", alarms),
+        ("false-alarms-left-out", misses),
+        ("positive-share-left-out", alarms + misses / prevalence),
+        ("rates-swapped", fp * (1 - prevalence) * (1 - sensitivity) + fn * prevalence * fpr),
+        ("right-rates-for-errors", fp * (1 - prevalence) * (1 - fpr) + fn * prevalence * sensitivity),
+        ("every-flag-charged", losses[best] + fp * prevalence * sensitivity),
+    ]
+    notes = [[*at[name], name, 5, 15] for name in NAMES]
+    return [with_causes(point, [*unpriced, *winners.items()]), with_causes(loss, others)], {
+        "at": at,
+        "losses": losses,
+        "notes": notes,
+    }
