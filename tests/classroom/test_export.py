@@ -74,6 +74,12 @@ def moodle_marks(alternatives, typed):
     return False, ""
 
 
+def lettered(posed):
+    return [
+        (it.right, f"({letter}) {it.text}") for letter, it in zip("ABCDEFGH", posed.options, strict=False)
+    ]
+
+
 def as_typed(part, value, comma=""):
     return part.show(value).replace("$", "").replace("−", "-").replace(",", comma)
 
@@ -84,7 +90,7 @@ def test_moodle_gets_one_cloze_question_for_each_variant_and_takes_thousands_wit
         for alternatives, posed in zip(cloze_fields(question), parts, strict=True):
             part = posed.part
             if posed.options:
-                assert [it[:2] for it in alternatives] == [(it.right, it.text) for it in posed.options]
+                assert [it[:2] for it in alternatives] == lettered(posed)
                 assert any(right for right, *_ in alternatives)
                 continue
             with_commas += abs(part.answer) >= 1000
@@ -114,7 +120,9 @@ def test_cloze_syntax_in_a_teachers_words_stays_text():
     options = [Option(words, True, f"{words} ~ it's", []), Option("%50%", False, "", [])]
     quiz = [[[PosedPart(problem, problem.parts[1], "Which?", options)]]]
     [(question, _)] = moodle_questions(quiz, written=True)
-    assert cloze_fields(question) == [[(True, words, f"Right. {words} ∼ it’s"), (False, "%50%", "Wrong. ")]]
+    assert cloze_fields(question) == [
+        [(True, f"(A) {words}", f"Right. {words} ∼ it’s"), (False, "(B) %50%", "Wrong. ")]
+    ]
 
 
 def test_moodle_gets_five_choices_in_their_order(five_choice):
@@ -155,7 +163,7 @@ def test_canvas_gets_a_group_for_each_part_and_no_condition_for_a_wrong_number(r
                 it.get("ident"): it.findtext(".//{*}mattext") for it in item.iterfind(".//{*}response_label")
             }
             right = {html.unescape(shown[condition.findtext(".//{*}varequal")]) for condition in scoring}
-            assert right == {f"<p>{option.text}</p>" for option in posed.options if option.right} != set()
+            assert right == {f"<p>{text}</p>" for is_right, text in lettered(posed) if is_right} != set()
             continue
         assert len(scoring) == len(item.findall(".//{*}varequal")) == 1
         low, high = (Decimal(item.findtext(f".//{{*}}{bound}")) for bound in ("vargte", "varlte"))

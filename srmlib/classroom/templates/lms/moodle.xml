@@ -15,7 +15,7 @@
 {% macro field(posed) %}
 {% set tilde, marks, tolerance = joiner("~"), posed.marks, posed.part.tolerance %}
 {% if posed.options %}
-{1:MULTICHOICE_V:{% for option in posed.options %}{{ tilde() }}{{ alternative(option.right, literal(option.text), texts.verdict(option).unescape()) }}{% endfor %}}
+{1:MULTICHOICE_V:{% for option in posed.options %}{{ tilde() }}{{ alternative(option.right, literal(texts.lettered(option, loop.index0).unescape()), texts.verdict(option).unescape()) }}{% endfor %}}
 {% elif posed.comma_is_ambiguous %}
 {1:SHORTANSWER:{% for mark in marks %}{% for text in posed.spellings(mark.value) %}{{ tilde() }}{{ alternative(mark.status == "right", text, mark.feedback) }}{% endfor %}{% endfor %}}
 {% else %}

@@ -27,7 +27,7 @@
       {% if item.options %}
       <response_lid ident="response1" rcardinality="Single"><render_choice>
         {% for option in item.options %}
-        <response_label ident="{{ ident }}_{{ loop.index }}">{{ material(texts.paragraph(option.text)) }}</response_label>
+        <response_label ident="{{ ident }}_{{ loop.index }}">{{ material(texts.paragraph(texts.lettered(option, loop.index0))) }}</response_label>
         {% endfor %}
       </render_choice></response_lid>
       {% else %}
