@@ -15,18 +15,15 @@ from srmlib.classroom.intake import handed_in
 from srmlib.classroom.key import KEY_FILE, Key, load_key, new_code, save_key
 from srmlib.classroom.ledger import open_ledger
 from srmlib.classroom.overrides import usual_overrides
-from srmlib.classroom.pools import choose_families, deal_pools
+from srmlib.classroom.pools import MAX_QUESTIONS, choose_families, deal_pools
 from srmlib.classroom.results import write_results
 from srmlib.classroom.roster import Roster, one_line, read_roster
 from srmlib.classroom.round_trip import choose_column
 from srmlib.classroom.submission import read_submissions
 from srmlib.core.inputs import InputError
 from srmlib.core.numerals import read_numeral
-from srmlib.problems.bank import Bank
-from srmlib.problems.family import Family
 from srmlib.templating import render
 
-MAX_QUESTIONS = 50
 MAX_VARIANTS = 200
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -82,8 +79,9 @@ def assign(
         if key.notebooks or (out / HANDOUT).exists():
             raise InputError(f"{out} holds a key, which is never overwritten. Name a new folder.")
     else:
-        students = read_roster(roster, options["id_column"], options["name_column"]) if roster else Roster()
-        worth, families = [float(read_numeral(word).value) for word in points], _families(**options)
+        columns = options.pop("id_column"), options.pop("name_column")
+        students = read_roster(roster, *columns) if roster else Roster()
+        worth, families = [float(read_numeral(word).value) for word in points], choose_families(**options)
         if len(worth) not in (0, 1, len(families)) or not all(0 < each <= 1000 for each in worth):
             raise InputError(f"--points needs one figure or {len(families)}, each above 0 and at most 1,000.")
         pools = deal_pools(families, variants)
@@ -122,7 +120,7 @@ def grade(folder: Path, submissions: Path, out: Path, overrides: Path | None, **
     ledger.overrides = str(overrides.resolve()) if overrides else ledger.overrides
     decisions = usual_overrides(folder, ledger.overrides)
     files = handed_in(submissions, leave_out=[folder, out, *decisions, options["roster"] or out])
-    ledger.receive(attempt for file in files for attempt in read_submissions(file, key))
+    ledger.receive(attempt for file in files for attempt in read_submissions(*file, key))
     click.echo(write_results(out, grade_class(key, ledger, decisions), decisions[0]))
 
 
@@ -158,7 +156,7 @@ def export(
         variants or (4 if on_paper else 20),
         not (on_paper if five_choice is None else five_choice),
     )
-    quiz, title = deal_quiz(_families(**options), count, written=written), one_line(title)
+    quiz, title = deal_quiz(choose_families(**options), count, written=written), one_line(title)
     if on_paper:
         paper, answers = papers(title, quiz, count, written=written)
         saving.create(key, answers, private=True)
@@ -169,14 +167,3 @@ def export(
         saving.create(out, content, private=True)
         sizes = f"Questions: {len(quiz)}. Variants: {sum(map(len, quiz))}."
         click.echo(f"{sizes} Import {out}, and keep it private: it holds the answers.")
-
-
-def _families(
-    lessons: list[str], families: list[str], questions: int | None, bank: tuple[Path, ...], **_: Any
-) -> list[Family]:
-
-    everything = Bank(*bank)
-    everything.validate()
-    if len(families) > MAX_QUESTIONS:
-        raise InputError(f"--families names over {MAX_QUESTIONS} questions, the limit.")
-    return choose_families(everything, lessons, families, questions)

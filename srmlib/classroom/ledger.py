@@ -30,7 +30,7 @@ class Ledger:
     out_of: float | None = None
     overrides: str = ""
     files: list[Submission] = field(default_factory=list)
-    written: dict[str, str] = field(default_factory=dict)
+    written: list[str] = field(default_factory=list)
 
     def receive(self, files: Iterable[Submission]) -> None:
         """Add what is new. A file that comes again, in another download, keeps its place in time."""
@@ -57,8 +57,9 @@ def open_ledger(out: Path, key: Key) -> Ledger:
 
 
 def _from_dict(data: dict[str, Any]) -> Ledger:
+    del data["format"]
     data |= {"roster": Roster.from_dict(data["roster"]), "files": [Submission(**it) for it in data["files"]]}
-    return Ledger(**{name: value for name, value in data.items() if name != "format"})
+    return Ledger(**data)
 
 
 def _identity(file: Submission) -> str:

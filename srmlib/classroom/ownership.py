@@ -65,13 +65,10 @@ class _Register:
         self._roster, self._ids = roster, Ids(roster.students)
         self._newcomers: dict[str, Student] = {}
         self._accounts = {roster.account(it): it for it in roster.students if roster.layout.account}
-        self._by_id: dict[str, set[Student]] = defaultdict(set)
         self._by_name: dict[str, set[Student]] = defaultdict(set)
         for student in roster.students:
-            self._by_id["".join(_words(student.id))].add(student)
             for spelling in _spellings(student.name):
                 self._by_name[spelling].add(student)
-        self._by_long_id = {word: who for word, who in self._by_id.items() if _DISTINCTIVE_ID.fullmatch(word)}
 
     def typed(self, claims: list[Claim]) -> set[Student]:
         return {student for claim in claims for student in map(self._ids.find, claim.file.ids) if student}
@@ -103,8 +100,9 @@ class _Register:
     def _named(self, path: str) -> set[Student]:
         """Those whom the outermost folder or file that names anybody names."""
         for piece in path.split("/"):
-            by_id = self._by_id.get("".join(_words(piece.rpartition(".")[0] or piece)))
-            if found := _mentioned(piece, self._by_name) or by_id or _mentioned(piece, self._by_long_id):
+            whole = self._ids.exact.get(piece.rpartition(".")[0] or piece)
+            by_id = [whole, *map(self._ids.find, filter(_DISTINCTIVE_ID.fullmatch, _words(piece)))]
+            if found := _mentioned(piece, self._by_name) or set(filter(None, by_id)):
                 return found
         return set()
 

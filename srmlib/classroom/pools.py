@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import cycle, islice
+from pathlib import Path
 
 from srmlib.core.inputs import InputError
 from srmlib.problems.bank import Bank
@@ -12,33 +13,33 @@ from srmlib.problems.model import Problem
 from srmlib.problems.syllabus import LAST_EXAM_LESSON
 
 USUAL_QUESTIONS = 6
+MAX_QUESTIONS = 50
 
 
 def choose_families(
-    bank: Bank, lessons: Sequence[str], named: Sequence[str], count: int | None
+    bank: Sequence[Path], lessons: Sequence[str], families: Sequence[str], questions: int | None
 ) -> list[Family]:
     """The family of each question: spread over the lessons, in their order, unless the families are named."""
-    if lessons and named:
+    everything = Bank(*bank)
+    everything.validate()
+    if lessons and families:
         raise InputError("Give --lessons or --families, not both.")
-    if named:
-        if count and count < len(named):
-            raise InputError(f"--families names {len(named)} families, but --questions is only {count}.")
-        return list(islice(cycle(map(bank.family, named)), count or len(named)))
-    taught, wanted = sorted({family.lesson for family in bank.families.values()}), set[int]()
+    if len(families) > (questions or MAX_QUESTIONS):
+        raise InputError(
+            f"--families names more families than {questions or MAX_QUESTIONS} questions can use."
+        )
+    if families:
+        return list(islice(cycle(map(everything.family, families)), questions or len(families)))
+    taught, wanted = sorted({family.lesson for family in everything.families.values()}), set[int]()
     for word in lessons or [f"1-{LAST_EXAM_LESSON}"]:
-        match = re.fullmatch(r"(\d{1,2})(?:-(\d{1,2}))?", word)
-        within = [
-            lesson for lesson in taught if match and int(match[1]) <= lesson <= int(match[2] or match[1])
-        ]
+        span = re.fullmatch(r"(\d{1,2})(?:-(\d{1,2}))?", word)
+        within = [lesson for lesson in taught if span and int(span[1]) <= lesson <= int(span[2] or span[1])]
         if not within:
-            raise InputError(
-                f"--lessons {word} has no questions. These lessons do: {', '.join(map(str, taught))}. "
-                "Write, say, 2,3 or 1-5."
-            )
+            raise InputError(f"--lessons {word} has no questions. Write, say, 2,3 or 1-5, from {taught}.")
         wanted.update(within)
-    families = [family for family in bank.families.values() if family.lesson in wanted]
-    count = count or max(len(wanted), min(USUAL_QUESTIONS, len(families)))
-    return sorted(spread(families, count, secret_dice()), key=families.index)
+    offered = [family for family in everything.families.values() if family.lesson in wanted]
+    count = questions or max(len(wanted), min(USUAL_QUESTIONS, len(offered)))
+    return sorted(spread(offered, count, secret_dice()), key=offered.index)
 
 
 def deal_pools(families: Sequence[Family], size: int) -> list[list[Problem]]:

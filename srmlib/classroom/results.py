@@ -41,37 +41,28 @@ def write_results(out: Path, graded: GradedClass, overrides: Path) -> str:
         **grades,
         **zips,
     }
-    beside = {}
+    files = {out / name: content for name, content in contents.items()}
     if rows := with_new_doubts(graded, overrides):
-        beside[overrides] = as_workbook(rows) if overrides.suffix.lower() == ".xlsx" else as_csv(rows)
-    kept = _replace_files(out, graded.ledger, contents, beside)
-    return render("classroom/graded.txt", out=out, kept=kept, **facts)
+        files[overrides] = as_workbook(rows) if overrides.suffix.lower() == ".xlsx" else as_csv(rows)
+    return render("classroom/graded.txt", out=out, kept=_replace_files(out, graded.ledger, files), **facts)
 
 
-def _replace_files(
-    out: Path, ledger: Ledger, contents: dict[str, bytes], beside: dict[Path, bytes]
-) -> Path | None:
+def _replace_files(out: Path, ledger: Ledger, files: dict[Path, bytes]) -> Path | None:
     """Whatever we did not write ourselves is first copied to a new folder, which is returned."""
-    digests = {name: _digest(content) for name, content in contents.items()}
-    stale = [
-        name for name in ledger.written.keys() - contents if out.resolve() in (out / name).resolve().parents
-    ]
-    paths = {name: out / name for name in [*contents, *stale]} | {path.name: path for path in beside}
-    there = {name: _read_if_closed(path) for name, path in paths.items() if path.exists()}
-    theirs = [
-        name for name in there if _digest(there[name]) not in (ledger.written.get(name), digests.get(name))
-    ]
+    paths = [*files, *(path for path in [*out.glob("feedback/*"), *out.glob("upload/*")] if path.is_file())]
+    there = {path: _read_if_closed(path) for path in paths if path.exists()}
+    ours = {path for path, content in there.items() if _digest(content) in ledger.written}
+    theirs = [path for path in there.keys() - ours if files.get(path, there[path]) != there[path]]
     kept = next(path for path in (out / f"earlier-{number}" for number in count(1)) if not path.exists())
     out.mkdir(0o700, parents=True, exist_ok=True)
-    for name in theirs:
-        saving.replace(kept / name, there[name], private=True)
+    for path in theirs:
+        saving.replace(kept / path.name, there[path], private=True)
     # The ledger goes first: everything else can be made again from it.
-    ledger.written = digests
-    saving.replace(out / LEDGER_FILE, ledger.to_bytes(), private=True)
-    for path, content in ({out / name: it for name, it in contents.items()} | beside).items():
+    ledger.written = list(map(_digest, files.values()))
+    for path, content in ({out / LEDGER_FILE: ledger.to_bytes()} | files).items():
         saving.replace(path, content, private=True)
-    for name in stale:
-        (out / name).unlink(missing_ok=True)
+    for path in ours - files.keys():
+        path.unlink()
     return kept if theirs else None
 
 

@@ -124,7 +124,7 @@ class Ids:
     """
 
     def __init__(self, students: Sequence[Student]) -> None:
-        self._exact = {student.id: student for student in students}
+        self.exact = {student.id: student for student in students}
         self._alike: dict[str, set[Student]] = {}
         for student in students:
             for spelling in (student.id, *student.aliases):
@@ -133,7 +133,7 @@ class Ids:
     def find(self, typed: str) -> Student | None:
         """The one student that this means, if there is one."""
         alike = self._alike.get(loosely(typed), set())
-        return self._exact.get(one_line(typed)) or (next(iter(alike)) if len(alike) == 1 else None)
+        return self.exact.get(one_line(typed)) or (next(iter(alike)) if len(alike) == 1 else None)
 
 
 def one_line(text: str) -> str:

@@ -4,7 +4,6 @@ import json
 import re
 from dataclasses import dataclass, field, replace
 
-from srmlib.classroom.intake import HandedIn
 from srmlib.classroom.key import CODE, Key
 from srmlib.classroom.notebook_answers import find_answers, plain_text, typed_ids
 from srmlib.classroom.roster import one_line
@@ -41,21 +40,21 @@ class Submission:
     run: int = 0
 
 
-def read_submissions(file: HandedIn, key: Key) -> list[Submission]:
+def read_submissions(path: str, content: bytes | str, key: Key) -> list[Submission]:
     """The attempts in a file, whatever its name. A text box into which two were pasted has two."""
-    if file.fault or not file.content.strip():
-        return [Submission(file.path, file.fault or "is empty")]
-    text = file.content.decode(json.detect_encoding(file.content), errors="replace")
+    if isinstance(content, str):
+        return [Submission(path, content)]
+    text = content.decode(json.detect_encoding(content), errors="replace")
     if key.notebooks:
-        found = [_notebook(file.path, text, key)]
+        found = [_notebook(path, text, key)]
     else:
         markup = re.sub(r"</?[a-zA-Z][^<>]{0,2000}>", " ", text[:MAX_TEXT_LENGTH])
         _, *pieces = _OPENING.split(" ".join(plain_text(markup).split()), maxsplit=_MOST_PASTED)
         pairs = zip(map(int, pieces[::2]), pieces[1::2], strict=True)
-        found = [_answer_file(file.path, version, body, key) for version, body in pairs]
+        found = [_answer_file(path, version, body, key) for version, body in pairs]
     return [
         it if it.fault or any(it.answers.values()) else replace(it, fault="has every answer blank")
-        for it in found or [Submission(file.path, NOT_ANSWERS)]
+        for it in found or [Submission(path, NOT_ANSWERS)]
     ]
 
 

@@ -140,7 +140,7 @@ def test_bad_input_is_refused_before_anything_is_written(tmp_path, rows, options
 
 
 def test_the_default_is_six_questions_from_the_exam_route():
-    assert [family.lesson for family in choose_families(BANK, [], [], None)] == [1, 2, 3, 4, 5, 7]
+    assert [family.lesson for family in choose_families([], [], [], None)] == [1, 2, 3, 4, 5, 7]
 
 
 @pytest.mark.parametrize("fixed", [[], ["--fixed"]])

@@ -201,3 +201,9 @@ def test_the_assignment_the_roster_and_the_results_are_not_taken_for_submissions
             "007": "9"
         }
         assert "could not be matched" not in school.printed
+
+
+@pytest.mark.parametrize("name", ["8.txt", "submission_008.txt"])
+def test_a_serial_number_in_a_file_name_is_not_taken_for_an_id(school, name):
+    school.submit(name, school.answers("007"))
+    assert school.outcomes() == NOBODY | {"007": "9"}
