@@ -29,7 +29,7 @@ def test_start_page():
         lesson.says("a 32% chance")
         lesson.says("`3000` to `9000`")
         lesson.says("35 five-choice questions in 3.5 hours")
-        lesson.says("| 120 |")
+        lesson.says("| 135 |")
 
 
 def test_lesson_1():
@@ -77,6 +77,10 @@ def test_lesson_2():
         says(r"1,000 \times 0.68 = {} and passing costs 3,000 \times 0.32 = {}", flag, pay)
         says("Both actions cost {}", costs.if_positive(costs.threshold))
         says("a miss costs 0.9/0.1 = {} times", 9)
+        says(
+            "half have p = 0.70, it is (0.10 + {})/2 = {}", 1 - 0.7, np.minimum([0.1, 0.7], [0.9, 0.3]).mean()
+        )
+        says("If 2 of the 5 nearest are fraud, then p = {}", 2 / 5)
         says("a lapse is at least {}", srm.Costs(fp=2, tp=2, fn=25).threshold)
         says("The tempting answer, 2/27 = {}", srm.Costs(fp=2, fn=25).threshold)
         says("(Intercept) -2.6000 0.2500 delay 0.0500 0.0100 no_receipt 0.9000 0.3000")
