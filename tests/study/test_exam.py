@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from srmlib.problems.bank import BANK
 from srmlib.problems.syllabus import LESSONS
-from srmlib.study import choosing, documents
+from srmlib.study import documents
 from srmlib.study.exam import Exam
 from tests.study.learner import (
     current_host,
@@ -31,9 +33,9 @@ def started(length, **boxes):
 
 
 def test_by_default_it_covers_the_exam_route_at_six_minutes_a_question(wait):
-    test = started(len(choosing.EXAM_ROUTE))
-    assert sorted(item.lesson for item in items()) == [1, 2, 3, 4, 5, 7]
-    assert f'data-seconds-left="{6 * 360.0}"' in test.page["html"]
+    test = started(10)
+    assert {item.lesson for item in items()} == {1, 2, 3, 4, 5, 7}
+    assert f'data-seconds-left="{10 * 360.0}"' in test.page["html"]
 
 
 def test_the_longest_test_repeats_no_question():
@@ -116,11 +118,9 @@ def test_a_second_window_cannot_replace_the_test_or_answer_the_wrong_question():
     ("length", "said"),
     [(5, "Question {} was the hard one, and you missed it"), (10, "Questions {} and {} were the hard ones")],
 )
-def test_hard_questions_are_mixed_in_and_named_only_in_the_results(length, said, monkeypatch):
-    for name in ("tree-leaves", "auc-pairs"):
-        monkeypatch.setattr(BANK.family(name), "hard", True)
+def test_hard_questions_are_mixed_in_and_named_only_in_the_results(length, said):
     test = started(length)
     hard = [place for place, item in enumerate(items(), 1) if BANK.family(item.family).hard]
-    assert "hard" not in press(test, "go", hard[0] - 1)
+    assert not re.search(r"\bhard\b", press(test, "go", hard[0] - 1))
     assert said.format(*hard) in press(test, "submit")
     assert test.page["html"].count('"srm-tag">hard') == len(hard)

@@ -145,3 +145,10 @@ def test_the_summary_that_is_saved_with_a_notebook_claims_no_score():
 def test_an_output_tells_the_site_which_screen_it_is():
     metadata = srm.problem("threshold-decision", seed=7)._repr_mimebundle_()[1]
     assert metadata["srmlib"] == {"screen": {"kind": "question", "name": "threshold-decision", "seed": 7}}
+
+
+def test_a_figure_is_a_picture_on_screen_and_in_the_still_and_words_in_plain_python():
+    q = srm.problem("roc-plot", seed=1)
+    assert '<img src="data:image/svg+xml' in displayed(q).page["html"]
+    assert "](data:image/svg+xml" in q._repr_mimebundle_()[0]["text/markdown"]
+    assert "[Figure: " in repr(q) and "base64" not in repr(q) + repr(q.solution())
