@@ -1,6 +1,7 @@
 """Explorers without a kernel: a scene is drawn in advance for each setting of the controls."""
 
 import ast
+import re
 from collections.abc import Sequence
 from contextlib import chdir, redirect_stdout
 from io import StringIO
@@ -47,10 +48,16 @@ class Explorers:
                 raise RuntimeError(f"{explorer.alt} {explorer.error.value}")
             file = "-".join(map(str, ["scene", *positions]))
             scene = explorer.board.scene | {"settings": settings, "between": False}
+            scene["panels"] = [panel | {"svg": _rounded(panel["svg"])} for panel in scene["panels"]]
             write_json(self._folder / name / f"{file}.json", scene)
         notation = {"respellings": numerals.RESPELLINGS, "unsigned": numerals.UNSIGNED}
         write_json(self._folder / "notation.json", notation)
         return render("explorer.md", board=board, limited=bool(sliders))
+
+
+def _rounded(svg: str) -> str:
+    """Paths to a hundredth of a point. Every scene is downloaded for use offline, and digits compress badly."""
+    return re.sub(r' d="[^"]*"', lambda path: re.sub(r"(\.\d\d)\d+", r"\1", path[0]), svg)
 
 
 def _run(code: Sequence[str], folder: Path) -> Explorer:

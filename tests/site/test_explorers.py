@@ -136,7 +136,7 @@ def test_a_finger_that_scrolls_changes_nothing_and_one_that_drags_does(phone, ur
         before = readout.inner_text()
         assert swipe(phone, target, 4, -120) > 50
         assert readout.inner_text() == before
-        swipe(phone, target, -150 if target.locator("svg").count() else -80, 3)
+        swipe(phone, target, -220, 3)
         expect(readout).not_to_have_text(before)
 
 
