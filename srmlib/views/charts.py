@@ -9,12 +9,11 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from srmlib.core.calibration import Reliability
-from srmlib.core.confusion import Confusion
 from srmlib.core.costs import Costs
 from srmlib.core.formatting import fixed, money, probability
 from srmlib.core.inputs import Floats
 from srmlib.core.sweep import Sweep, sweep
-from srmlib.views.stage import Panel, Scale, Stage, chart
+from srmlib.views.stage import Scale, Stage, chart
 from srmlib.views.style import BLUE, CELL_COLOURS, MUTED, ORANGE, PURPLE
 
 THRESHOLD_SCALE = Scale("Threshold t")
@@ -85,14 +84,6 @@ def confusion_matrix(
         stage.text(
             left, line, [f"{name} = {top:,}/{row_total:,} = {fixed(share, 2)}" for top, share in pairs]
         )
-
-
-def single_matrix(table: Confusion, title: str, classes: tuple[str, str] = ("Positive", "Negative")) -> Panel:
-    """One confusion matrix, for a picture with no cursor."""
-    sizes = table.tp + table.fn, table.fp + table.tn
-    return confusion_matrix(
-        Sweep(np.zeros(1), np.array([table.tp]), np.array([table.fp]), *sizes), classes, title
-    )
 
 
 @chart

@@ -6,7 +6,7 @@ drawn alone and remembered. A chart that does anything else to its Axes gets its
 
 import pickle
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, lru_cache, partial
 from io import StringIO
 from typing import Any, cast
@@ -31,25 +31,18 @@ _CHANGES_NOTHING = {"get_xlim", "get_ylim", "get_xaxis_transform", "transAxes", 
 
 def render(panel: Panel, stops: Floats) -> dict[str, Any]:
     """The panel's SVG, its title, its table of live marks, and each stop's x if it can be dragged."""
-    draw, *data = panel.args
-    return _render(draw, pickle.dumps((*data, stops)))
-
-
-@lru_cache(maxsize=16)
-def _render(draw: Callable[..., None], pickled: bytes) -> dict[str, Any]:
-    args, kwargs, stops = pickle.loads(pickled)
     with drawing():
         try:
             recorder = _Recorder()
             stage: Stage = _RecordedStage(cast(Axes, recorder), stops, live=True)
-            draw(stage, *args, **kwargs)
+            panel(stage)
             if not stage.title:  # it called no frame(), so the limits are another chart's
                 raise _NeedsOwnAxesError
             marks = sorted((_mark(stage.scales, *call) for call in recorder.calls), key=lambda mark: mark[0])
             svg = _frame(stage.scales) + "".join(mark for _, mark in marks)
         except _NeedsOwnAxesError:
             stage = Stage(_new_axes(), stops, live=True)
-            draw(stage, *args, **kwargs)
+            panel(stage)
             svg = _svg(stage.ax.figure.axes)
         handles = None
         if stage.handles is not None:

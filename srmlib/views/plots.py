@@ -11,7 +11,7 @@ from srmlib.core.costs import Costs
 from srmlib.core.formatting import fixed, money, probability
 from srmlib.core.inputs import InputError, as_cases
 from srmlib.core.metrics import roc_auc
-from srmlib.core.sweep import sweep
+from srmlib.core.sweep import Sweep, sweep
 from srmlib.views import charts
 from srmlib.views.picture import Picture
 from srmlib.views.stage import Scale
@@ -30,7 +30,9 @@ def matrix(table: Confusion, classes: tuple[str, str] = ("Positive", "Negative")
     """A confusion matrix, with its sensitivity and specificity. `classes` names the two rows."""
     title = f"{table.tp + table.tn:,} of {table.cases:,} decisions are right"
     alt = f"Confusion matrix: TP {table.tp:,}, FP {table.fp:,}, FN {table.fn:,}, TN {table.tn:,}."
-    return Picture([charts.single_matrix(table, title, classes)], alt, size=PANEL_SIZE)
+    sizes = table.tp + table.fn, table.fp + table.tn
+    counts = Sweep(np.zeros(1), np.array([table.tp]), np.array([table.fp]), *sizes)
+    return Picture([charts.confusion_matrix(counts, classes, title)], alt, size=PANEL_SIZE)
 
 
 def rates(y: ArrayLike, score: ArrayLike, *, positive: Any = None) -> Picture:

@@ -7,7 +7,7 @@ explorer sends the whole table to the browser, which only looks things up in it.
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial, wraps
+from functools import partial
 from typing import Any, Concatenate, ParamSpec
 
 import numpy as np
@@ -114,25 +114,12 @@ class Stage:
 
 
 #: A chart with its data, waiting for a stage.
-Panel = partial[None]
+Panel = Callable[[Stage], None]
 
 
 def chart(draw: Callable[Concatenate[Stage, P], None]) -> Callable[P, Panel]:
-    """Turn `draw(stage, ...)` into a function of the data alone that returns a Panel.
-
-    Pass a chart plain data and named functions (no lambdas): a live panel is redrawn only when its
-    pickled arguments change.
-    """
-
-    @wraps(draw)
-    def with_data(*args: P.args, **kwargs: P.kwargs) -> Panel:
-        return partial(_call, draw, args, kwargs)
-
-    return with_data
-
-
-def _call(draw: Callable[..., None], args: tuple[Any, ...], kwargs: dict[str, Any], stage: Stage) -> None:
-    draw(stage, *args, **kwargs)
+    """Turn `draw(stage, ...)` into a function of the data alone that returns a Panel."""
+    return lambda *args, **kwargs: lambda stage: draw(stage, *args, **kwargs)
 
 
 def add_axes(figure: Figure, left: float, bottom: float, size: tuple[float, float]) -> Axes:

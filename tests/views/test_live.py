@@ -35,7 +35,8 @@ def drawn(stage, deed=None):
 
 
 def svg(deed=None):
-    live._render.cache_clear()
+    live._mark.cache_clear()
+    live._frame.cache_clear()
     return re.sub(r"\b[mp][0-9a-f]{10}\b", "id", live.render(drawn(deed), STOPS)["svg"])
 
 
