@@ -2,7 +2,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_output
 
 from srmlib.course.stills import WIDGET_VIEW
-from tools.build_notebooks import mark_widget
+from tools.build_notebooks import ROOT, mark_widget
 
 LOCKED = {"editable": False, "deletable": False}
 
@@ -27,3 +27,11 @@ def test_code_for_the_reader_to_change_stays_editable():
     stub = marked("def f():\n    ...\n\ntask.check(f)", {"text/plain": ""})
     assert stub.metadata == {"tags": ["raises-exception"]}
     assert marked("1", {"text/plain": "1"}, before=LOCKED | {"tags": ["explorer"]}).metadata == {}
+
+
+def test_every_committed_explorer_and_question_is_locked():
+    for path in sorted(ROOT.glob("*/*.ipynb")):
+        for cell in nbformat.read(path, 4).cells:
+            metadata = [output.get("metadata", {}) for output in cell.get("outputs", [])]
+            if any(each.keys() & {"explorer", "srmlib"} for each in metadata) and "def " not in cell.source:
+                assert LOCKED.items() <= cell.metadata.items(), f"{path.name}: {cell.source}"
