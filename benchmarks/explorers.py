@@ -80,7 +80,7 @@ def _drag(page: Page, cell: Locator) -> None:
 
 
 def _step(control: Locator, cell: Locator) -> None:
-    """A slider goes on to values that nothing has cached; a list goes round its options, whose marks may be."""
+    """A slider goes on to values that it has not had; a list goes round its options."""
     handle = control.locator("[type=range], .noUi-handle, select")
     handle.focus()
     cell.evaluate(STOPWATCH)

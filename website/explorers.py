@@ -56,7 +56,7 @@ class Explorers:
 
 
 def _rounded(svg: str) -> str:
-    """Paths to a hundredth of a point. Every scene is downloaded for use offline, and digits compress badly."""
+    """Paths to a hundredth of a point. Every scene is downloaded, and digits compress badly."""
     return re.sub(r' d="[^"]*"', lambda path: re.sub(r"(\.\d\d)\d+", r"\1", path[0]), svg)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from matplotlib import cycler, rcParams
+from matplotlib import rcParams
+from matplotlib.rcsetup import cycler
 
 INK = "#1f2933"
 MUTED = "#6b7580"
