@@ -134,10 +134,14 @@ def is_varied(problems: list[Problem]) -> Faults:
 
 def cannot_be_guessed(problems: list[Problem], family: Family) -> Faults:
     """The five choices alone do not give the answer away."""
-    if (score := guessing_score([five_choice(problem, family) for problem in problems])) > MOST_FOR_A_FAMILY:
+    forms = [five_choice(problem, family) for problem in problems]
+    if (score := guessing_score(forms)) > MOST_FOR_A_FAMILY:
+        cure = "Vary the answer more, and name mistakes on both sides of it."
+        if any(len(form.options) <= 2 for form in forms):
+            cure = 'Two options are too few: name another part in question.md, as `asked = ["NAME"]`.'
         yield (
-            f"A guesser that sees only the choices is right {score:.0%} of the time; the limit is "
-            f"{MOST_FOR_A_FAMILY:.0%}. Vary the answer more, and name mistakes on both sides of it."
+            f"A guesser that sees only the choices for `{'` and `'.join(family.asked)}` is right {score:.0%} "
+            f"of the time; the limit is {MOST_FOR_A_FAMILY:.0%}. {cure}"
         )
 
 

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 from pathlib import Path
 
+from srmlib.authoring.soundness import agrees_with_verify
 from srmlib.core.inputs import InputError
-from srmlib.problems.bank import Bank
+from srmlib.problems.bank import COURSE_QUESTIONS, Bank
 from srmlib.problems.dealing import deal, secret_dice, spread
 from srmlib.problems.family import Family
 from srmlib.problems.model import Problem
+from srmlib.problems.question_file import blaming
 from srmlib.problems.syllabus import LAST_EXAM_LESSON
 
 USUAL_QUESTIONS = 6
@@ -45,5 +47,16 @@ def choose_families(
 def deal_pools(families: Sequence[Family], size: int) -> list[list[Problem]]:
     """For each question, `size` different variants from secret seeds, or fewer if its family runs out."""
     dice, used = secret_dice(), set[str]()
-    pools = ([deal(family, dice, used) for _ in range(1 if family.fixed else size)] for family in families)
+    pools = [[deal(family, dice, used) for _ in range(1 if family.fixed else size)] for family in families]
+    for family, pool in zip(families, pools, strict=True):
+        # The course's questions are checked by its tests, but a teacher may never have checked theirs.
+        if not family.fixed and not family.source.is_relative_to(COURSE_QUESTIONS):
+            _refuse_wrong_answers(family, pool)
     return [list({problem.statement: problem for problem in pool}.values()) for pool in pools]
+
+
+def _refuse_wrong_answers(family: Family, pool: list[Problem]) -> None:
+    if (verify := family.source.with_name("verify.py")).exists():
+        with blaming(verify):
+            for fault in (fault for problem in pool for fault in agrees_with_verify(problem, family)):
+                raise InputError(f"{fault} Mend it, and run `srmlib question check`.")

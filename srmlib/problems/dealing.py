@@ -1,8 +1,7 @@
 """Choose the families for a drill, a test or a class, and deal questions from them."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, zip_longest
+from collections.abc import Sequence
 
 from srmlib.core.inputs import InputError
 from srmlib.problems.dice import Dice
@@ -27,9 +26,16 @@ def spread(families: Sequence[Family], count: int, dice: Dice) -> list[Family]:
     The lessons take turns, and no family repeats while another of its difficulty is unused.
     """
     hard, usual = ([family for family in families if family.hard is wanted] for wanted in (True, False))
-    chosen = list(islice(_in_turn(hard, dice), min(len(hard), round(_HARD_SHARE * count))))
-    chosen += islice(_in_turn(usual or hard, dice), count - len(chosen))
-    return _shuffled(chosen, dice)
+    hard_count = min(len(hard), round(_HARD_SHARE * count))
+    chosen: list[Family] = []
+
+    def turns_had(family: Family) -> tuple[int, int]:
+        return chosen.count(family), sum(other.lesson == family.lesson for other in chosen)
+
+    for slot in range(count):
+        offered = hard if slot < hard_count or not usual else usual
+        chosen.append(min(dice.sample(offered, len(offered)), key=turns_had))
+    return dice.sample(chosen, count)
 
 
 def deal(family: Family, dice: Dice, used: set[str]) -> Problem:
@@ -47,17 +53,3 @@ def _good_seed(family: Family, dice: Dice) -> int:
         if family.deals(seed := dice.between(*_SEEDS)):
             return seed
     raise InputError(f"{family.source}: no question could be dealt, because {family.flaw(seed)}.")
-
-
-def _in_turn(families: Sequence[Family], dice: Dice) -> Iterator[Family]:
-    while families:
-        by_lesson: dict[int, list[Family]] = {}
-        for family in _shuffled(families, dice):
-            by_lesson.setdefault(family.lesson, []).append(family)
-        for turn in zip_longest(*_shuffled(by_lesson.values(), dice)):
-            yield from filter(None, turn)
-
-
-def _shuffled(items: Iterable, dice: Dice) -> list:
-    items = list(items)
-    return dice.sample(items, len(items))

@@ -5,11 +5,9 @@ derive. So one is such a slip, and the rest come from *other* draws of the famil
 slip beside it, which makes a pair that looks just like the true one, and then answers alone.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
-
-import numpy as np
 
 from srmlib.problems.dice import Dice
 from srmlib.problems.marking import mark_part
@@ -27,11 +25,12 @@ _MULTIPLES = (0.25, 0.4, 0.5, 0.6, 0.75, 0.8, 1.2, 1.25, 1.5, 2, 2.5, 3, 4, 5)
 
 def distractors(part: Part, rivals: Iterator[Part], dice: Dice, count: int) -> list[Value]:
     """`count` wrong values for a number or a long selection. `rivals` are the same part in other draws."""
-    first = list(islice(rivals, _RIVALS_FOR_SIGNS))
-    rivals = chain(first, rivals)
     own = _slips(part, dice)
-    seen = [part.answer or 1, part.answer, *([rival.answer for rival in first] or own.values())]
-    offer = _Offer(part, [part.answer], {np.sign(value) for value in seen if not isinstance(value, str)})
+    offer = _Offer(part, [part.answer], _signs([part.answer or 1, part.answer]))
+    if _signs(own.values()) - offer.signs:  # a negative slip is credible only if some answers are negative
+        first = list(islice(rivals, _RIVALS_FOR_SIGNS))
+        offer.signs |= _signs([rival.answer for rival in first] or own.values())
+        rivals = chain(first, rivals)
     slip = next((name for name, value in own.items() if offer.add(value)), "")
     for rival in islice(rivals, _RIVALS_FOR_A_PAIR if slip else 0):
         theirs = _slips(rival, dice).get(slip)
@@ -49,7 +48,7 @@ class _Offer:
 
     part: Part
     values: list[Value]
-    signs: set[float]
+    signs: set[int]
 
     def add(self, *wrong: Value) -> bool:
         """Add all of these, if each is new, wrong and credible beside the rest; or else none."""
@@ -66,7 +65,11 @@ class _Offer:
         if self.part.kind == "proportion":
             return all(0 < round(float(value), self.part.decimals) < 1 for value in wrong)
         sizes = [max(abs(float(value)), 1) for value in (*self.values, *wrong) if value] or [1]
-        return max(sizes) <= WIDEST_RATIO * min(sizes) and all(np.sign(v) in self.signs for v in wrong)
+        return max(sizes) <= WIDEST_RATIO * min(sizes) and _signs(wrong) <= self.signs
+
+
+def _signs(values: Iterable[Value]) -> set[int]:
+    return {(value > 0) - (value < 0) for value in values if not isinstance(value, str)}
 
 
 def _slips(part: Part, dice: Dice) -> dict[str, Value]:

@@ -166,3 +166,13 @@ def test_a_teachers_own_question_is_assigned_and_then_graded_without_its_folder(
     assert "question.md" in refusal("assign", "--out", tmp_path / "b", "--bank", bank)
     school.submit("a.txt", school.answers("007"))
     assert school.outcomes()["007"] == "10"
+
+
+def test_a_question_whose_answers_disagree_with_its_own_check_is_not_handed_out(tmp_path):
+    run("question", "new", tmp_path / "mine/errors")
+    code = tmp_path / "mine/errors/question.py"
+    code.write_text(code.read_text().replace("answer=fp *", "answer=1 + fp *"))
+    message = refusal(
+        "assign", "--out", tmp_path / "set", "--bank", tmp_path / "mine", "--families", "errors"
+    )
+    assert "verify.py" in message and "question.py gives" in message and not (tmp_path / "set").exists()

@@ -28,6 +28,11 @@ def test_hard_questions_are_mixed_in(count, hard):
     assert (len(chosen), sum(family.hard for family in chosen)) == (count, hard)
 
 
+@pytest.mark.parametrize("key", "abcde")
+def test_a_hard_question_takes_the_turn_of_its_lesson(key):
+    assert sorted(family.lesson for family in spread(FAMILIES, 3, Dice(key))) == [1, 2, 3]
+
+
 def test_a_poor_seed_or_a_used_statement_is_not_dealt():
     family, dice, used = BANK.family("threshold-decision"), Dice("deal"), set()
     problems = [deal(family, dice, used) for _ in range(60)]

@@ -1,5 +1,5 @@
 from srmlib.problems.dice import Dice
-from srmlib.problems.parts import numeric  # `choice` and `selection` are there too
+from srmlib.problems.parts import numeric
 
 
 def draw(dice: Dice) -> dict | None:
@@ -31,4 +31,6 @@ def solve(fp: int, fn: int, false_alarms: int, misses: int) -> tuple[list, dict]
             "average-cost-used": (fp + fn) / 2 * (false_alarms + misses),
         },
     )
+    # For a part with options, import `choice` too, and add one such as this to the list:
+    # choice("worse", "Costlier", "Which cost more?", "misses", ["misses", "false alarms"], mistakes={...})
     return [loss], {}
