@@ -47,8 +47,7 @@ def _split(terms: list[Element], operators: str) -> list[list[Element]]:
     for term in terms:
         sign = (term.text or " ") if term.tag == "mo" else " "
         if sign in operators and after_operand and not depth:
-            term.set("form", "infix")  # first in its row, it would be spaced as a sign
-            pieces.append([])
+            pieces.append([Element("mi")])  # with nothing before it, it would be spaced as a sign
         pieces[-1].append(term)
         text = "".join(term.itertext())
         depth += sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
