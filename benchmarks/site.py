@@ -62,7 +62,8 @@ def rows_for(site: Path) -> Iterator[Row]:
         with browser.new_context() as context:
             page = context.new_page()
             yield from _downloads(page, server)
-            yield from _later(page)
+            for form in ("typing", "choosing from five"):
+                yield from _later(page, form)
 
 
 def _first(browser: Browser, address: str) -> float:
@@ -104,9 +105,11 @@ def _downloads(page: Page, server: Server) -> Iterator[Row]:
     yield _limit("Runtime downloaded again", "the next page", f"{again:g} MB", "0 MB", not again)
 
 
-def _later(page: Page) -> Iterator[Row]:
+def _later(page: Page, form: str) -> Iterator[Row]:
     drill = page.locator(".srm-study").first
+    drill.get_by_label(form).check()
     drill.get_by_role("button", name="Choose for me").click()
+    page.wait_for_timeout(3000)  # reading the first question
     times: dict[str, list[float]] = {"A later mark": [], "The next question": []}
     for _ in range(QUESTIONS):
         _settle(page)
@@ -114,10 +117,11 @@ def _later(page: Page) -> Iterator[Row]:
         box.fill("0.5") if box.get_attribute("type") == "text" else box.check()
         times["A later mark"].append(_press(page, drill.locator("[data-action=check]")))
         times["The next question"].append(_press(page, drill.locator("[data-action=next]")))
+    drill.get_by_role("button", name="Change drill").click()
     for work, taken in times.items():
         for name, figure in {"median": statistics.median(taken), "slowest": max(taken)}.items():
             yield _limit(
-                work, f"{name} of {QUESTIONS} in the drill", duration(figure), "50 ms", figure <= 0.05
+                work, f"{name} of {QUESTIONS} in the drill, {form}", duration(figure), "50 ms", figure <= 0.05
             )
 
 

@@ -60,7 +60,7 @@ def adapted(path: Path, explorers: Explorers) -> NotebookNode:
     elif path != ROOT / START and any(cell.cell_type == "code" for cell in cells):
         cells.insert(1, new_markdown_cell(render("lesson_opening.md", notebook=path.name)))
     if screens:
-        cells.append(new_markdown_cell(embedded("loading.html", root=_root(path))))
+        cells.insert(1, new_markdown_cell(embedded("loading.html", root=_root(path))))
     notebook.cells = cells
     return notebook
 

@@ -9,6 +9,10 @@ from tests.browser.lab import PATIENCE_MS
 
 PHONE = {"width": 360, "height": 740}
 
+# The theme scrolls smoothly, and a click on something that is moving is a race.
+NO_GLIDING = """addEventListener("DOMContentLoaded", () => {
+    document.documentElement.style.scrollBehavior = "auto";
+})"""
 # The theme clips the page, so its width says nothing: look for what sticks out and cannot be scrolled to.
 # A table or a picture may scroll, with a cue. A formula or a printed line that is cut short is false.
 CUT_OFF = """async () => {
@@ -39,10 +43,7 @@ def watched(browser, url, **options):
     with browser.new_context(**options) as context:
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script("Math.random = () => 0.4")  # the same questions every time
-        # The theme scrolls smoothly, and a click on something that is moving is a race.
-        context.add_init_script(
-            "addEventListener('DOMContentLoaded', () => (document.all[0].style.scrollBehavior = 'auto'))"
-        )
+        context.add_init_script(NO_GLIDING)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("response", lambda response: response.status >= 400 and faults.append(response.url))
         context.on(

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -100,6 +101,19 @@ def test_a_phone_does_a_sheet_a_drill_and_a_timed_test_through_reloads_and_offli
     assert (practice.evaluate(CUT_OFF), serious_violations(practice)) == ([], [])
 
 
+def test_a_check_is_kept_even_before_the_pages_scripts_have_arrived(reader, url):
+    held = []
+    reader.route("**/screens.js", lambda route: held.append(route))
+    with reader.expect_request("**/screens.js"):
+        reader.goto(url + SHEET, wait_until="commit")
+    question = screen(reader, "cyu-2")
+    question.get_by_label("Sensitivity").fill("3/4")
+    question.get_by_label("Sensitivity").press("Enter")
+    held[0].continue_()
+    settle(reader)
+    expect(question.locator("[data-part=sensitivity]")).to_contain_text("Right.")
+
+
 def test_two_tabs_lose_nothing_and_their_progress_moves_to_another_device(reader, phone, url, tmp_path):
     tabs = {"cyu-1": reader, "cyu-2": reader.context.new_page()}
     for tab in tabs.values():
@@ -131,7 +145,6 @@ def test_two_tabs_lose_nothing_and_their_progress_moves_to_another_device(reader
 
 
 def test_an_endless_loop_is_stopped_and_the_code_is_kept(reader, url):
-    reader.clock.install()
     exercise = screen(visit(reader, url + lesson(3, "exercises")), "coding")
     editor = exercise.get_by_label("Your code")
     endless = "def confusion_counts(y, p, threshold):\n    while True: pass"
@@ -148,8 +161,7 @@ def test_an_endless_loop_is_stopped_and_the_code_is_kept(reader, url):
 
     editor.fill(endless)
     exercise.get_by_role("button", name="Check").click()
-    while not reader.get_by_role("progressbar").is_visible():  # left alone, it is stopped by the clock
-        reader.clock.fast_forward(10_000)
+    settle(reader)  # left alone, it is stopped by the clock
     expect(exercise).to_contain_text("stopped before it finished")
 
 
@@ -170,18 +182,23 @@ def test_a_written_answer_is_saved_protected_while_python_loads_and_self_assesse
     assert serious_violations(reader) == []
 
 
-@pytest.mark.parametrize("why", ["could not be downloaded", "has WebAssembly turned off", "needs JavaScript"])
-def test_without_python_a_sheet_says_why_and_its_solutions_can_be_read(browser, url, why):
+def prefixed(code):
+    return lambda route: route.fulfill(response=(real := route.fetch()), body=code + real.text())
+
+
+@pytest.mark.parametrize(
+    ("file", "fate", "why"),
+    [
+        ("numpy.tar.*", lambda route: route.abort(), "could not be downloaded"),
+        ("connection.js", lambda route: route.abort(), "could not be downloaded"),
+        ("python.js", prefixed("delete self.WebAssembly;"), "has WebAssembly turned off"),
+        ("connection.js", prefixed("syntax from the future;"), "it is too old"),
+        ("*.js", lambda route: route.abort(), "needs JavaScript"),
+    ],
+)
+def test_without_python_a_sheet_says_why_and_its_solutions_can_be_read(browser, url, file, fate, why):
     with browser.new_context(java_script_enabled="JavaScript" not in why, service_workers="block") as context:
-        if "downloaded" in why:
-            context.route("**/numpy.tar.*", lambda route: route.abort())
-        else:
-            context.route(
-                "**/kept.js",
-                lambda route: route.fulfill(
-                    response=(real := route.fetch()), body=f"delete self.WebAssembly;{real.text()}"
-                ),
-            )
+        context.route(f"**/{file}", fate)
         page = context.new_page()
         page.goto(url + SHEET)
         question = screen(page, "cyu-4")
@@ -198,7 +215,7 @@ def test_where_storage_is_refused_the_question_says_so_and_is_still_marked(brows
     (tmp_path / "Default" / "Preferences").write_text(json.dumps(blocked), encoding="utf-8")
     chromium = browser.browser_type
     options = {
-        "executable_path": find_chromium(type("Playwright", (), {"chromium": chromium})),
+        "executable_path": find_chromium(SimpleNamespace(chromium=chromium)),
         "args": QUIET_CHROMIUM,
     }
     with chromium.launch_persistent_context(tmp_path, **options) as context:
@@ -208,6 +225,18 @@ def test_where_storage_is_refused_the_question_says_so_and_is_still_marked(brows
         question.get_by_label("Sensitivity").fill("0.8")
         press(question, "Check")
         expect(question.locator("[data-part=sensitivity]")).to_contain_text("Right.")
+
+
+def test_a_full_disk_is_reported_and_saving_resumes_when_there_is_room(reader, url):
+    question = screen(visit(reader, url + SHEET), "cyu-4")
+    tools, origin = reader.context.new_cdp_session(reader), url.removesuffix("/course/")
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    question.get_by_label("Sensitivity").fill("0.8")
+    expect(question).to_contain_text("your answers will be lost")
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    press(question, "Check")
+    expect(question).not_to_contain_text("your answers will be lost")
+    expect(screen(visit(reader, url + SHEET), "cyu-4").get_by_label("Sensitivity")).to_have_value("0.8")
 
 
 IN_THE_BROWSER = """async ([root, code]) => {

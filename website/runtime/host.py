@@ -5,6 +5,7 @@ The browser gets this folder as the package `runtime`, so it imports nothing els
 
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,7 @@ class SitePage(Host):
         self.kept = True
         self._addresses = json.loads(addresses)
         self.screens = [open_screen(address, self) for address in self._addresses]
-        self._unprepared = [*BANK.families] if {"kind": "drill"} in self._addresses else []
+        self._warming_up = _warm_up() if {"kind": "drill"} in self._addresses else iter(())
 
     def answer(self, position: int, message: str) -> str:
         """Give a screen an event. The reply has its page, and the positions of others to redraw next."""
@@ -48,10 +49,8 @@ class SitePage(Host):
         return json.dumps({"page": page, "stale": stale})
 
     def prepare(self) -> bool:
-        """Load a family in an idle moment, so that its first question is quick. Says if more remain."""
-        if self._unprepared:
-            BANK.family(self._unprepared.pop(0)).variant(0)
-        return bool(self._unprepared)
+        """Use an idle moment for one step of warming up, and say whether there was one."""
+        return next(self._warming_up, None) is not None
 
     def first_pages(self) -> list[dict[str, Any]]:
         """Each screen as it stands."""
@@ -82,6 +81,15 @@ class SitePage(Host):
 def keep_compiled_templates() -> None:
     """Have Jinja keep what it compiles beside this file, where the build leaves every template ready."""
     environment().bytecode_cache = FileSystemBytecodeCache(str(Path(__file__).parent))
+
+
+def _warm_up() -> Iterator[object]:
+    """Do in small steps what is slow only the first time, so that no drill question waits for it."""
+    trial = Host(Store(None))
+    for name, family in BANK.families.items():
+        yield (problem := family.variant(0))
+        screen = open_screen({"kind": "question", "name": name}, trial)
+        yield screen.receive({"action": "check", "boxes": dict.fromkeys(problem.answers, "1")})
 
 
 def _for_phones(page: dict[str, Any]) -> dict[str, Any]:

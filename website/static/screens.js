@@ -32,7 +32,10 @@ function send(position, message) {
   article.removeAttribute("data-settled");
   python.send(position, message);
   if (message.action === "refresh") return;
-  if (message.action !== "type") bar.classList.add("srm-awaited");
+  if (message.action !== "type") {
+    bar.classList.add("srm-awaited");
+    hosts[position].querySelector("[data-trouble]:not([hidden])")?.scrollIntoView({ block: "center" });
+  }
   if (message.action === "load") note("loaded a file", true);
   if (hosts[position].querySelector("textarea")) note(`wrote in ${names[position]}`, true);
   // Some browsers put this to the reader, so it is asked once.
@@ -79,6 +82,8 @@ hosts.forEach((host, position) => {
     stop: () => python.stop(),
   });
 });
+for (const button of srmPressed) button.click(); // see first_moments.js
+srmPressed = null;
 
 addEventListener("pagehide", setAside);
 // A page that the browser kept alive for Back still has those events in its queue.

@@ -7,7 +7,7 @@ const wholeText = Search.htmlToText;
 Search.htmlToText = (html, anchor) => {
   const page = new DOMParser().parseFromString(html, "text/html");
   // Folds hold answers, and as a line of text a table or a fraction says something else.
-  for (const box of page.querySelectorAll("details, table, pre, .cell, .srm-explorer, .srm-host")) box.replaceWith(" ");
+  for (const box of page.querySelectorAll("details, table, pre, .srm-loading, .cell, .srm-explorer, .srm-host")) box.replaceWith(" ");
   for (const formula of page.querySelectorAll(".srm-formula")) {
     const powers = [...formula.querySelectorAll("msup > :last-child")].some((top) => !/^[*∗′]$/.test(top.textContent));
     const flat = !powers && !formula.querySelector("mfrac, msqrt, mover, munder, munderover, msubsup, mtable, mo ~ *");
