@@ -228,9 +228,9 @@ def test_where_storage_is_refused_the_question_says_so_and_is_still_marked(brows
 
 
 def test_a_full_disk_is_reported_and_saving_resumes_when_there_is_room(reader, url):
-    question = screen(visit(reader, url + SHEET), "cyu-4")
     tools, origin = reader.context.new_cdp_session(reader), url.removesuffix("/course/")
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    question = screen(visit(reader, url + SHEET), "cyu-4")
     question.get_by_label("Sensitivity").fill("0.8")
     expect(question).to_contain_text("your answers will be lost")
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})

@@ -82,8 +82,9 @@ hosts.forEach((host, position) => {
     stop: () => python.stop(),
   });
 });
-for (const button of srmPressed) button.click(); // see first_moments.js
+const pressed = srmPressed; // by first_moments.js
 srmPressed = null;
+for (const button of pressed) button.click();
 
 addEventListener("pagehide", setAside);
 // A page that the browser kept alive for Back still has those events in its queue.
