@@ -26,7 +26,7 @@ def launch(folder: Path, *, allow_root: bool, announce: Callable[[str], None]) -
     from jupyterlab.labapp import LabApp
     from traitlets.config import Config
 
-    os.chdir(folder)
+    os.chdir(folder / "notebooks")  # terminals open here, beside the sample file that the manual uses
     # A kernel left by another Python installation would not have srmlib.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)])

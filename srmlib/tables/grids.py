@@ -69,9 +69,10 @@ def text_grid(source: Path | bytes, name: str) -> Grid:
     _, usual, separator = max((_fit(start[:200], separator) for separator in "\t;|,"), key=lambda fit: fit[0])
     top = [[cell.strip() for cell in row] for row in _rows((f"{x}\n" for x in start), separator, usual, name)]
     # R's write.table begins each row with its number, and gives that column no heading.
-    names = [row[0] for row in top[1:] if len(row) == len(top[0]) + 1 and row[0].isdigit() and row[-1]]
+    names = [row[0] for row in top[1:] if len(row) == len(top[0]) + 1 and row[0].isdigit()]
     from_r = start[0].startswith('"') or (separator != "," and names[:2] == ["1", "2"])
-    if from_r and len(set(names)) == sum(map(any, top[1:])) > 0:
+    trailing = any(top[0][-1:]) and not any(row[-1] for row in top[1:] if row)  # a separator ends each row
+    if from_r and not trailing and len(set(names)) == sum(map(any, top[1:])) > 0:
         top[0].insert(0, "")
 
     def batches(under: int, width: int, dtypes: dict[int, Any], decimal: str) -> Iterator[pd.DataFrame]:

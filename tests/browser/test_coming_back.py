@@ -70,5 +70,6 @@ def test_srmlib_works_in_the_terminal_and_mends_a_notebook(lab, page):
     while not list(lab.folder.rglob("done")) and time.monotonic() < deadline:
         page.wait_for_timeout(100)
     assert list(lab.folder.rglob("done")), "it started a second JupyterLab"
+    assert (lab.folder / "notebooks/done").exists(), "the manual's commands expect sample_claims.csv here"
     assert sheet.read_bytes() == shipped
     assert [copy.read_bytes() for copy in (lab.folder / "my-copies").iterdir()] == [shipped[:1000]]

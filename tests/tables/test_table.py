@@ -149,3 +149,8 @@ def test_the_row_names_that_r_writes_are_not_a_column(quote):
 def test_unquoted_decimal_commas_are_not_taken_for_row_names():
     with pytest.raises(InputError, match="row 2: there are more cells"):
         read_table(b"id,p\n1,0,5\n2,0,7\n", ["p"])
+
+
+def test_a_separator_at_the_end_of_each_row_shifts_nothing():
+    assert cells(read_table(b"a\tb\n1\t5\t\n2\t7\t\n"))[1] == ["1", "5"]
+    assert cells(read_table(b"a\tb\t\n1\t5\t6\t\n2\t7\t8\t\n"))[1] == ["5", "6"]
