@@ -2,22 +2,22 @@
 
 from srmlib.views.explorers.cost_lines import cost_lines
 from srmlib.views.explorers.decision_rule import decision_rule
+from srmlib.views.explorers.gain_and_lift import gain_and_lift
 from srmlib.views.explorers.loan_profit import loan_profit
 from srmlib.views.explorers.miscalibration import miscalibration
 from srmlib.views.explorers.outcomes import outcomes
 from srmlib.views.explorers.population import population
-from srmlib.views.explorers.programme import programme
 from srmlib.views.explorers.rare_events import rare_events
 from srmlib.views.explorers.sample_size import sample_size
 
 __all__ = [
     "cost_lines",
     "decision_rule",
+    "gain_and_lift",
     "loan_profit",
     "miscalibration",
     "outcomes",
     "population",
-    "programme",
     "rare_events",
     "sample_size",
 ]

@@ -15,7 +15,7 @@ CREDIT = "Diabetes 130-US Hospitals for Years 1999-2008, UCI Machine Learning Re
 
 def explorer_at(share):
     """The share enrolled, the cutoff, the gain, the lift, the size of the saving and t*."""
-    explorer = explore.programme()
+    explorer = explore.gain_and_lift()
     explorer.board.value = share
     return figures_in(explorer.readout), explorer.readout
 
@@ -49,8 +49,8 @@ def test_lesson_11():
         says("and {} were readmitted", y.sum())
         says("An AUC of {} means", srm.roc_auc(y, p))
         assert cell.bands.mean().diff(axis=1).abs().max().max() < 0.01
-        says("enrols {} of patients, and saves about {}", enrolled / n, saving(0.1))
-        says("enrols only {} people, and saves under {}", (p >= 0.5).sum(), np.ceil(saving(0.5)))
+        says("enrolls {} of patients, and saves about {}", enrolled / n, saving(0.1))
+        says("enrolls only {} people, and saves under {}", (p >= 0.5).sum(), np.ceil(saving(0.5)))
         says("Enrolling everyone loses {}.", -saving(0))
         error = 1.96 * ((p >= 0.1) * (3000 * y - 300)).std() / np.sqrt(n)
         says(
@@ -105,7 +105,7 @@ def test_lesson_11():
             table.accuracy,
         )
         says(
-            "For every 10,000 patients discharged, we would enrol about {}", round(10_000 * enrolled / n, -2)
+            "For every 10,000 patients discharged, we would enroll about {}", round(10_000 * enrolled / n, -2)
         )
         says("prevent about {} readmissions", 10_000 * 0.2 * table.tp / n)
         says("save about {} after", 10_000 * round(saving(0.1)))
@@ -186,7 +186,7 @@ def test_lesson_12():
             np.ceil(saving(y, p >= 0.5)),
             saving(y, p >= 0.1),
         )
-        says("The search lands {} step", abs(cell.tuned.best_threshold_ - cell.t_star) / 0.01)
+        assert cell.tuned.best_threshold_ == approx(cell.t_star, abs=0.025)
         assert (cell.quality.loc["Halved"] > cell.quality.loc["Constant"]).all()
         assert cell.chosen["balanced_accuracy"] == approx(cell.y.mean(), abs=0.01)
         delivered = saving(y, cell.p_forest >= cell.careless.best_threshold_)
@@ -197,9 +197,13 @@ def test_lesson_12():
         says("close to {}", cell.t_star)
         says("cuts at 0.5")
         assert (cell.model.predict(cell.X_test) == (p > 0.5)).all()
-        says("as close as {} loans", len(cell.loans))
+        says("same {} loans, lesson 9 found thresholds as far apart as 0.10 and 0.25", len(cell.loans))
         says("lesson 8's t^* = {}", 0.3 / 1.3)
         assert cell.lender.best_threshold_ == approx(0.3 / 1.3, abs=0.13)
+
+    assert srm.analyze(y, p, cell.costs).cost_threshold == cell.t_star
+    saving.__globals__["cost_fp"] = 100  # a reader's new cost, at which flagging everyone pays
+    assert saving(y, p >= 0) == 0 and saving(y, p > 1) < 0
 
     recorded_y, recorded_p = readmission_scores()  # lesson 11 reads this model's scores
     for outcome in (0, 1):
@@ -208,7 +212,7 @@ def test_lesson_12():
 
 
 def test_the_explorer_prices_other_terms_as_the_library_does():
-    explorer, (y, p) = explore.programme(), readmission_scores()
+    explorer, (y, p) = explore.gain_and_lift(), readmission_scores()
     explorer.controls["place"].value, explorer.controls["prevented"].value = 600, 0.3
     explorer.board.value = (p >= 0.15).mean()
     costs = srm.Costs(fp=600, tp=600 + 0.7 * 15_000, fn=15_000)

@@ -1,4 +1,4 @@
-"""Lesson 11: what a follow-up programme saves as it takes in more patients, beside its gain and lift."""
+"""Lesson 11: what a follow-up program saves as it takes in more patients, beside its gain and lift."""
 
 from functools import partial
 
@@ -17,8 +17,8 @@ from srmlib.views.style import BLUE, MUTED
 _SHARE = Scale("Share of patients enrolled, riskiest first", show=percent)
 
 
-def programme() -> Explorer:
-    """Choose how many patients to enrol, and on what terms: only the saving depends on the terms."""
+def gain_and_lift() -> Explorer:
+    """Choose how many patients to enroll, and on what terms: only the saving depends on the terms."""
     return Explorer(
         "The saving per patient, the gain and the lift, against the share of patients enrolled.",
         partial(_scene, sweep(*readmission_scores())),
@@ -46,7 +46,7 @@ def _scene(counts: Sweep, stops: Floats, place: float, prevented: float, readmis
     marks = {"Share at t*": shares[counts.thresholds >= t_star].max()} if t_star <= 1 else {}
     dollars, lift = Scale.covering("Saving per patient", saving, money), gain / stops
     panels = [
-        _curve("Saving: what the programme is worth", dollars, saving, None, marks),
+        _curve("Saving: what the program is worth", dollars, saving, None, marks),
         _curve("Gain: the readmissions reached", Scale("Gain", show=percent), gain, (0, 1), {}),
         _curve("Lift: how much better than random", Scale.covering("Lift", lift), lift, (1, 1), {}),
     ]

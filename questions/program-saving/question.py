@@ -69,7 +69,7 @@ def solve(
         "proportion",
         "break_even",
         "Break-even share prevented",
-        "With these same patients enrolled, calculate the share of their readmissions that the programme "
+        "With these same patients enrolled, calculate the share of their readmissions that the program "
         "must prevent to break even.",
         spent / (reached * loss),
         mistakes={

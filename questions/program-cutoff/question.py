@@ -32,7 +32,7 @@ def solve(place: int, prevented: float, loss: int) -> Solved:
         "extra_miss",
         "Extra cost of a miss",
         "For a patient who is heading for readmission, calculate how much more it costs, on average, not to "
-        "enrol them than to enrol them.",
+        "enroll them than to enroll them.",
         avoided - place,
         decimals=0,
         follows=f"{loss} - true_positive",
