@@ -51,6 +51,8 @@ def the_vendors_scores(lesson, vendor, both):
     assert vendor.rules["cost"].flagged > vendor.rules["cost"].table.cases / 2
     cut = vendor.advice.threshold
     lesson.says("vendor score of {} stands for a {} chance", cut, vendor.policy.curve.probability(cut))
+    lesson.says("happens to show {} a claim less", -vendor.savings["tuned"].estimate / vendor.rows)
+    assert vendor.savings["tuned"].high > 0
     gaps = both.models[1].gaps
     assert gaps["roc_auc"].high < 0
     assert gaps["loss"].low < 0 < gaps["loss"].high
