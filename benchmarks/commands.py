@@ -30,7 +30,8 @@ def rows() -> Iterator[Row]:
     ours, theirs = interleaved(*imports, rounds=15)
     yield at_most("`import srmlib`", "a new process", ours, "`import numpy`", theirs, 1.5)
     bare = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(BARE)])
-    for number in range(1, 10):
+    for number in LESSONS:
         lesson = nbformat.read(ROOT / "notebooks" / LESSONS[number].link(), as_version=4)
         ours, theirs = interleaved(partial(run_all, lesson), partial(run_all, bare), rounds=3)
-        yield at_most("Run All", f"lesson {number}", ours, "imports only", theirs, 3 if number <= 7 else 20)
+        limit = 3 if number <= 7 else 5 if number == 8 else 20
+        yield at_most("Run All", f"lesson {number}", ours, "imports only", theirs, limit)

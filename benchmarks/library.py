@@ -45,10 +45,11 @@ def least_loss(sweep: Callable[..., Any], y: Any, p: Any) -> float:
     return COSTS.fn * tp[-1] + min(0, (COSTS.fp * fp - COSTS.fn * tp).min())
 
 
-def sklearn_weighted_loss(amounts: Any, y: Any, p: Any) -> float:
+def sklearn_weighted_loss(amounts: Any, y: Any, p: Any, capacity: int | None = None) -> float:
     weights = np.where(y, amounts, 0.3 * np.asarray(amounts))
-    _, fp, fn, tp, _ = metrics.confusion_matrix_at_thresholds(y, p, sample_weight=weights)
-    return min(tp[-1], (fp + fn).min())
+    _, fp, fn, tp, cuts = metrics.confusion_matrix_at_thresholds(y, p, sample_weight=weights)
+    allowed = slice(None) if capacity is None else cuts > np.partition(p, -1 - capacity)[-1 - capacity]
+    return (fp + fn)[allowed].min(initial=tp[-1])
 
 
 def with_scors(metric: Callable[..., float], y: Any, p: Any) -> float:
@@ -58,6 +59,7 @@ def with_scors(metric: Callable[..., float], y: Any, p: Any) -> float:
 def contests(amounts: Any) -> list[tuple[str, Callable[..., Any], dict[str, tuple[Callable[..., Any], int]]]]:
     """Each piece of work, srmlib's way, and each peer's way with its target at a million rows."""
     per_case = srm.Costs(fp=0.3 * np.asarray(amounts), fn=amounts)
+    cap = len(amounts) // 20
     sweeps = {"scikit-learn": (sklearn_sweep, 8), "score-analysis": (score_analysis_sweep, 2)}
     return [
         ("`sweep`", our_sweep, sweeps),
@@ -70,6 +72,11 @@ def contests(amounts: Any) -> list[tuple[str, Callable[..., Any], dict[str, tupl
             "`best_threshold`, per-case costs",
             lambda y, p: srm.best_threshold(y, p, per_case).loss,
             {"scikit-learn": (partial(sklearn_weighted_loss, amounts), 4)},
+        ),
+        (
+            "`best_threshold`, per-case costs under a cap",
+            lambda y, p: srm.best_threshold(y, p, per_case, capacity=cap).loss,
+            {"scikit-learn": (partial(sklearn_weighted_loss, amounts, capacity=cap), 3)},
         ),
         *(
             (
