@@ -10,7 +10,7 @@ from srmlib.problems.settings import Setting
 from .._shared.believing import points_beat_chance
 from .._shared.draws import draw_costs
 from .._shared.population import PREVALENCES, Point, draw_points, loss_at, one_term_only, suitable_rule
-from .._shared.solving import every_cause, look_up, swapped, threshold_options
+from .._shared.solving import every_cause, look_up, swapped, threshold_options, unless_right, with_cause
 
 
 def draw(dice: Dice) -> Parameters | None:
@@ -46,6 +46,17 @@ def solve(s: Setting, fp: int, fn: int, prevalence: float, points: list[Point]) 
     }
     picks = by_one_rate | {name: option for name, (_, option) in mispriced.items()}
     other_rows = every_cause([option for option in rates if option != best], by_one_rate, "dearer-chosen")
+    slips = [
+        *((causes, losses[option]) for option, causes in other_rows.items()),
+        *((name, value) for name, (value, _) in mispriced.items()),
+        *one_term_only(costs, prevalence, *rates[best]),
+    ]
+    # The two commonest slips again, for someone who has the right row and misprices only that.
+    for name, slip, value in [
+        ("best-row-unweighted", "prevalence-left-out", 2 * loss_at(costs, 0.5, *rates[best])),
+        ("best-row-costs-swapped", "costs-swapped", loss_at(swapped(costs), prevalence, *rates[best])),
+    ]:
+        slips = with_cause(slips, name, unless_right(value, mispriced[slip][0]))
     return [
         choice(
             "best",
@@ -63,11 +74,7 @@ def solve(s: Setting, fp: int, fn: int, prevalence: float, points: list[Point]) 
             "Lowest expected loss",
             f"Calculate the lowest expected loss per {s.case} that any of these thresholds gives.",
             loss,
-            mistakes=[
-                *((causes, losses[option]) for option, causes in other_rows.items()),
-                *((name, value) for name, (value, _) in mispriced.items()),
-                *one_term_only(costs, prevalence, *rates[best]),
-            ],
+            mistakes=slips,
             follows=look_up("best", losses),
         ),
     ], {"losses": losses}

@@ -35,6 +35,11 @@ def suits(s: Setting, fee: int, average: int, prevalence: float) -> bool:
     return s.allows(fee, average, prevalence)
 
 
+def worth_dealing(fee: int, average: int, rows: list[list[float]]) -> bool:
+    """The total is not a figure that can be copied from the table."""
+    return sum(fee if p * average > fee else lost for p, lost in rows) not in [lost for _, lost in rows]
+
+
 def solve(
     s: Setting, fee: int, average: int, cases: int, prevalence: float, rows: list[list[float]]
 ) -> Solved:

@@ -40,6 +40,11 @@ def suits(s: Setting, fee: int, benefit: int, prevalence: float) -> bool:
     return s.allows(fee, benefit, prevalence)
 
 
+def worth_dealing(lifts: list[float], tenths: int) -> bool:
+    """The added tenth is not exactly average, or ignoring the chart would give the answer."""
+    return round((tenths + 1) * lifts[tenths] - tenths * lifts[tenths - 1], 1) != 1
+
+
 def solve(lifts: list[float], fee: int, benefit: int, prevalence: float, cases: int, tenths: int) -> Solved:
     band, (old, new) = cases // 10, lifts[tenths - 1 : tenths + 1]
     at_random = band * prevalence

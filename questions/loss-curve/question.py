@@ -44,7 +44,7 @@ def solve(s: Setting, prevalence: float, losses: list[int], step: int, volume: i
         "money",
         "saving",
         "Annual saving",
-        "Calculate the annual saving from moving the cutoff from 0.5 to a lowest point on the curve.",
+        "Calculate the annual saving from moving the cutoff from 0.5 to the bottom of the curve.",
         saved * volume,
         decimals=0,
         mistakes=[

@@ -44,6 +44,7 @@ def solve(fp: int, fn: int, counts: dict[str, int], wanted: str) -> Solved:
         ("average-as-total", solved(total=loss / table.cases)),
         ("errors-assumed-equal", given_caught((flagged if wanted == "fp" else positives) - loss / (fp + fn))),
         ("sign-slip", given_caught((fp * flagged + fn * positives - loss) / (fn - fp))),
+        ("model-ignored", given_caught(flagged * positives / table.cases)),
         ("margin-for-cell", flagged),
         ("margin-for-cell", positives),
         ("margin-for-cell", abs(flagged - positives)),

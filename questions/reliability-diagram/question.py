@@ -93,7 +93,11 @@ def solve(s: Setting, fp: int, fn: int, points: list[list[float]], sizes: list[i
         ],
         follows=f"{total_over('groups', labels, gains)} - {loss([]) - loss(trusting):.0f}",
     )
+    moved = [index for index, label in enumerate(labels) if (label in right) != (label in trusting)]
+    cases, positives = sum(sizes[n] for n in moved), sum(sizes[n] * rates[n] for n in moved)
     others = [
+        *(("every-flag-charged", sign * (fp * cases - fn * positives)) for sign in (1, -1)),
+        *(("every-case-a-miss", sign * (fn * cases - fp * (cases - positives))) for sign in (1, -1)),
         *(("priced-by-scores", sign * saved(chances=scores)) for sign in (1, -1)),
         *(("priced-by-scores", sign * (loss(trusting, chances=scores) - loss(right))) for sign in (1, -1)),
         *(("costs-swapped", sign * saved(alarm=fn, miss=fp)) for sign in (1, -1)),
@@ -105,7 +109,6 @@ def solve(s: Setting, fp: int, fn: int, points: list[list[float]], sizes: list[i
         ("analyst-at-one-half", loss(reaching(scores, 0.5)) - loss(right)),
         *(("group-misread", loss(trusting) - loss(labels[first:])) for first in range(6)),
     ]
-    moved = [index for index, label in enumerate(labels) if (label in right) != (label in trusting)]
     return [with_causes(groups), with_causes(saving, others)], {
         "threshold": threshold,
         "moved": moved,

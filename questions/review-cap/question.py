@@ -77,6 +77,7 @@ def solve(s: Setting, fp: int, fn: int, positives: int, negatives: int, rows: li
             decimals=0,
             mistakes=[
                 *((name, losses[option]) for option, name in named.items()),
+                *(("over-the-cap", losses[option]) for option in over if option not in named),
                 *loss_slips(tables[best], costs),
                 ("caught-for-missed", fp * tables[best].fp + fn * tables[best].tp),
                 (

@@ -10,6 +10,7 @@ from .._shared.believing import ranks_well, suits_few_cases
 from .._shared.draws import draw_costs, draw_outcomes, hundredths
 from .._shared.solving import (
     EITHER,
+    SlipList,
     loss_slips,
     numbered,
     swapped,
@@ -39,6 +40,19 @@ def solve(s: Setting, fp: int, fn: int, p: list[float], y: list[int], low: float
     costs = Costs(fp=fp, fn=fn)
     tables = {t: confusion(y, p, t) for t in (low, high)}
     loss, backwards = {t: table.loss(costs) for t, table in tables.items()}, swapped(costs)
+
+    def slips(t: float, other: float) -> SlipList:
+        found = [
+            *loss_slips(tables[t], costs),
+            ("strict-inequality", confusion(y, p, t + 0.001).loss(costs) if t in p else None),
+            ("expected-for-observed", costs.expected(p, t).sum()),
+            ("average-for-total", loss[t] / len(p)),
+        ]
+        found = with_cause(found, "other-threshold-used", unless_right(loss[other], loss[t]))
+        for error in (fp, -fp, fn, -fn):
+            found = with_cause(found, "miscounted", loss[t] + error)
+        return found
+
     losses = [
         numeric(
             "money",
@@ -47,16 +61,7 @@ def solve(s: Setting, fp: int, fn: int, p: list[float], y: list[int], low: float
             f"Calculate the total observed loss at the threshold {probability(t)}.",
             loss[t],
             decimals=0,
-            mistakes=with_cause(
-                [
-                    *loss_slips(tables[t], costs),
-                    ("strict-inequality", confusion(y, p, t + 0.001).loss(costs) if t in p else None),
-                    ("expected-for-observed", costs.expected(p, t).sum()),
-                    ("average-for-total", loss[t] / len(p)),
-                ],
-                "other-threshold-used",
-                unless_right(loss[other], loss[t]),
-            ),
+            mistakes=slips(t, other),
         )
         for name, t, other in (("low_loss", low, high), ("high_loss", high, low))
     ]

@@ -209,7 +209,7 @@ class Family:
             return
         for cause in slip.name.split("|"):
             together = {name: self._known(name, part) for name in cause.split("+")}
-            explanation = " ".join(known.explanation for known in together.values())
+            explanation = " Also: ".join(known.explanation for known in together.values())
             yield from (
                 Mistake(name, slip.value, explanation, known.title) for name, known in together.items()
             )

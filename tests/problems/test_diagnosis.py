@@ -45,8 +45,21 @@ def test_a_usual_mistake_is_named(family, numbers, part, given, cause):
 
 
 @pytest.mark.parametrize(
+    ("family", "seed", "part", "given", "cause"),
+    [
+        ("cheapest-operating-point", 9140, "expected_loss", 0.45 * 500 + 0.05 * 300, "best-row-unweighted"),
+        ("review-cap", 9154, "total_loss", 79 * 1200 + 24 * 4000, "over-the-cap"),
+        ("two-thresholds", 9134, "high_loss", 3600 + 400, "miscounted"),
+    ],
+)
+def test_a_slip_at_a_later_step_is_named(family, seed, part, given, cause):
+    assert cause in causes(BANK.problem(family, seed), part, given)
+
+
+@pytest.mark.parametrize(
     ("family", "seed", "part", "given", "likely"),
     [
+        ("per-case-thresholds", 9147, "reviewed", "2", {"own-threshold-for-all", "miscounted"}),
         ("two-thresholds", 9512, "high_loss", 400, {"average-for-total", "misses-left-out"}),
         ("cheapest-operating-point", 9514, "best", 0.1, {"highest-sensitivity", "prevalence-left-out"}),
         (

@@ -94,6 +94,8 @@ def test_caret_has_predictions_in_rows_and_takes_the_first_level_as_positive():
         ("missing-count", 5, "count", 200 - 303_000 / 3000, {"false-alarms-left-out"}),
         ("optimistic-figure", 5, "statements", "I", {"training-loss-misjudged"}),
         ("paired-interval", 7, "verdict", "undecided", {"overlap-decides"}),
+        ("reliability-diagram", 9015, "saving", 1500 * 500 - 150 * 4000, {"every-flag-charged"}),
+        ("missing-count", 9091, "count", 18, {"model-ignored"}),
         ("cost-known-afterwards", 1, "total_cost", 2 * 550 + 800, {"hindsight-cost"}),
     ],
 )
