@@ -85,6 +85,10 @@ def test_lesson_11():
         says("doubles to {}", srm.Costs(tp=12_600, fp=600, fn=15_000).threshold)
         (_, cutoff, reached, lift, capped, _), _ = explorer_at(0.10)
         says("score above about {}. They hold {} of the readmissions, a lift of {}", cutoff, reached, lift)
+        says("about {} × 0.10 × 1,883, or {}, readmissions", lift, round(reached * y.sum(), -2))
+        says("here {} × 0.2605 × 1,883 = {}", gain * n / enrolled, table.tp)
+        says("10,000/20,992 = {}", 10_000 * 0.2 * table.tp / n)
+        says("give or take 1.96 standard errors")
         says("Their readmission rate is {}", lift * y.mean())
         says("The saving is {} a patient, against {}", capped, saving(0.1))
         says("worth up to {}", saving(0.1) - capped)
@@ -121,7 +125,7 @@ def test_the_written_tasks_of_sheet_11():
     assert list(sums.parameters.values())[:4] == [table.tp, table.fp, table.fn, table.tn]
 
     def saving(cutoff, prevented=0.25):
-        return np.mean((p >= cutoff) * (prevented * 12_000 * y - 450))
+        return np.mean((p >= cutoff) * (prevented * 16_000 * y - 600))
 
     with Lesson("11") as lesson:
         texts = [
@@ -131,10 +135,10 @@ def test_the_written_tasks_of_sheet_11():
             if task.lesson == 11
         ]
         lesson.prose, says = plain(" ".join(map(" ".join, texts))), lesson.says
-        says("costs 450, and prevents 25% of readmissions, which cost 12,000")
+        says("costs 600, and prevents 25% of readmissions, which cost 16,000")
         says("You propose a cutoff of {}", BANK.problem("visits-cutoff").answers["cutoff"])
-        says("a quarter of 12,000, or {}", 12_000 / 4)
-        says("30% chance will probably be fine, yet visiting saves {}", 0.3 * 3000)
+        says("a quarter of 16,000, or {}", 16_000 / 4)
+        says("30% chance will probably be fine, yet visiting saves {}", 0.3 * 4000)
         says("a miss costs {} more", BANK.problem("visits-cutoff").answers["extra_miss"])
         says("0 1 0 {} {} 1 {} {}", table.tn, table.fn, table.fp, table.tp)
         says("Accuracy : {} No Information Rate : {}", table.accuracy, 1 - table.prevalence)
@@ -143,16 +147,16 @@ def test_the_written_tasks_of_sheet_11():
         says("it saves {} on these patients", sums.answers["saving"])
         says("an AUC of at least 0.80 to be useful. Yours has {}", srm.roc_auc(y, p))
         says("visiting everyone loses {}", -saving(0))
-        says("0.15 saves {} a patient", saving(0.15))
+        says("a cutoff of 0.15 saves {}", saving(0.15))
         says("predicts that {} are readmitted, and {} were", p[p >= 0.15].mean(), table.precision)
         for cutoff, row in [("0.20", capped), ("0.15", table)]:
             says(f"| {cutoff} | {{}} | {{}} | {{}} |", row.tp + row.fp, row.tp, row.precision / y.mean())
         says("only about {} of every {}", round(capped.tp + capped.fp, -2), n)
         says("in general: {} against {}", capped.precision, y.mean())
-        says("703 × 450 = {}. The 1,346 visits would save {}", n * saving(0.2), n * saving(0.15))
+        says("703 × 600 = {}. The 1,346 visits would save {}", n * saving(0.2), n * saving(0.15))
         says("costs us about {}", round(n * (saving(0.15) - saving(0.2)), -3))
         for prevented in (0.15, 0.25, 0.35):
-            best = saving(450 / (prevented * 12_000), prevented)
+            best = saving(600 / (prevented * 16_000), prevented)
             says(f"| {prevented:.0%} | {{}} | {{}} |", saving(0.15, prevented), best)
         says("we save {} a patient, and should lower the cutoff to save {}", saving(0.15, 0.35), best)
         says("We break even at about {}", sums.answers["break_even"])

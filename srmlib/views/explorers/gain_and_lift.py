@@ -39,12 +39,12 @@ def _scene(counts: Sweep, stops: Floats, place: float, prevented: float, readmis
     readout = [
         f"Enrolling the riskiest {percent(share)} (a cutoff of about {fixed(cutoff, 2)}) reaches "
         f"{percent(round(reached, 2))} of the readmissions, a lift of {fixed(reached / share, 1)}. "
-        f"It {'saves' if amount >= 0 else 'loses'} {money(round(abs(amount)))} a patient. "
+        f"It {'saves' if amount >= 0 else 'loses'} {money(round(abs(amount)))} per patient discharged. "
         f"On these terms, {advice}."
         for share, cutoff, reached, amount in np.column_stack([stops, cutoffs, gain, saving]).tolist()
     ]
     marks = {"Share at t*": shares[counts.thresholds >= t_star].max()} if t_star <= 1 else {}
-    dollars, lift = Scale.covering("Saving per patient", saving, money), gain / stops
+    dollars, lift = Scale.covering("Saving per patient discharged", saving, money), gain / stops
     panels = [
         _curve("Saving: what the program is worth", dollars, saving, None, marks),
         _curve("Gain: the readmissions reached", Scale("Gain", show=percent), gain, (0, 1), {}),
