@@ -105,5 +105,5 @@ def _compared(found: list[Findings], places: list[Counts]) -> tuple[Contender, .
         for name, influence in _INFLUENCES.items():
             moves = influence(one.bands)[place] - influence(base.bands)[base_place]
             gaps[name] = resampler.around(own[name] - figures[cheapest][name], moves, np.zeros((2, 1)), level)
-        models.append(Contender(one.score_name, one.advice, own, gaps))
+        models.append(Contender(one.score_name, one, own, gaps))
     return tuple(models)

@@ -1,7 +1,7 @@
 """The cases under analysis, weighted to stand for the population that the rule will meet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -42,6 +42,10 @@ class Cases:
     def __len__(self) -> int:
         return len(self.scores)
 
+    def __getitem__(self, rows: Any) -> "Cases":
+        costs = {cell: np.asarray(c)[rows] if np.ndim(c) else c for cell, c in by_cell(self.costs).items()}
+        return replace(self, events=self.events[rows], scores=self.scores[rows], costs=Costs(**costs))
+
     @cached_property
     def positives(self) -> int:
         """The number of positive rows."""
@@ -74,9 +78,9 @@ class Cases:
     def averages(self) -> dict[str, float]:
         """Each cost that is known only afterwards, averaged over the outcome that incurs it."""
         return {
-            cell: float(cost[self.events == (cell in ("tp", "fn"))].mean())
+            cell: float(np.mean(cost[self.events == (cell in ("tp", "fn"))]))
             for cell, cost in by_cell(self.costs).items()
-            if np.ndim(cost) and telltale_rows(cost, self.events).any()
+            if np.ndim(cost) and telltale_rows(np.asarray(cost), self.events).any()
         }
 
     @cached_property
@@ -152,16 +156,12 @@ def prepare(
     mirror = int(zero_to_one) if low_is_positive else None
     scores = scores if mirror is None else _mirrored(scores, mirror)
     check_costs(by_cell(costs))
-    _ = costs.threshold  # refuses a case with backward costs while its position is still the caller's
-    if costs.per_case:
-        order = order_of(events, scores, costs)
-        events, scores = events[order], scores[order]
-        costs = Costs(
-            **{cell: np.asarray(c)[order] if np.ndim(c) else c for cell, c in by_cell(costs).items()}
-        )
-    else:
+    given = Cases(events, scores, costs, zero_to_one and not ranking_only, mirror, capacity, weights)
+    if not costs.per_case:
         events, scores = sort_cases(events, scores)
-    return Cases(events, scores, costs, zero_to_one and not ranking_only, mirror, capacity, weights)
+        return replace(given, events=events, scores=scores)
+    _ = given.known_costs.threshold  # refuses backward costs while a case's position is still the caller's
+    return given[order_of(events, scores, costs)]
 
 
 def order_of(events: Flags, scores: Floats, costs: Costs, *last_resorts: Floats) -> Counts:

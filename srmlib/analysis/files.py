@@ -63,18 +63,20 @@ def analyze_file(
     }
     costs |= {cell: times * _amounts(table, column, events) for cell, (column, times) in columns.items()}
     check_costs(costs)
-    if (backward := np.asarray((costs["fp"] < costs["tn"]) & (costs["fn"] <= costs["tp"]))).any():
-        raise InputError(
-            f"{table.source}, row {table.rows[backward.argmax()]}: neither error costs more than the right "
-            "decision, so no threshold suits this case. Check the signs: a gain is a negative cost."
-        )
     options |= {key: typed(key, options.get(key)) for key in ("threshold", "capacity", "prevalence")}
     scores = {str(table.column(model).name): table.numbers(model) for model in models}
     described = Source(
         table.source, content, layout, str(table.column(outcome).name), label, columns, table.notes
     )
+    rows = table.frame.index
     del table  # to free its memory
-    return replace(analyze(events, scores, Costs(**costs), **options), source=described)
+    try:
+        return replace(analyze(events, scores, Costs(**costs), **options), source=described)
+    except InputError as error:
+        by_row = re.sub(
+            r"^At position (\d+)", lambda at: f"{described.name}, row {rows[int(at[1])]}:", str(error)
+        )
+        raise InputError(by_row) from None
 
 
 def _terms(cell: str, cost: float | str) -> tuple[float | str, str]:

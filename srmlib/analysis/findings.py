@@ -43,7 +43,7 @@ class Contender:
     """One of several scores. Its figures are the loss under its own advice, the AUC and average precision."""
 
     name: str
-    advice: Rule
+    found: "Findings"
     figures: dict[str, float]
     #: Each figure minus the cheapest model's.
     gaps: dict[str, Interval]
@@ -122,6 +122,12 @@ class Findings:
     def recalibrated(self) -> bool:
         """Whether the advice rests on probabilities other than the scores as stated."""
         return self.policy.curve is not AS_STATED
+
+    @property
+    def backwards(self) -> bool:
+        """Whether positives clearly rank below negatives: by Mann and Whitney's test, and by any interval."""
+        noise = ((self.rows + 1) / (12 * self.positives * (self.rows - self.positives))) ** 0.5
+        return 0.5 - self.roc_auc > 1.96 * noise and not self.auc.high >= 0.5
 
     @property
     def baseline(self) -> Rule:

@@ -98,4 +98,4 @@ def _model(model: Contender, chosen: str) -> dict[str, Any]:
     fields = {"score": model.name, "recommended": model.name == chosen, **model.figures}
     for name, gap in model.gaps.items():
         fields |= _estimate(f"{name}_difference", gap)
-    return fields | _threshold("threshold", model.advice.threshold)
+    return fields | _threshold("threshold", model.found.advice.threshold)

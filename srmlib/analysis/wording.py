@@ -89,15 +89,15 @@ class Wording:
         column, times = source.cost_columns[cell]
         return quoted(column) if times == 1 else f"{formatting.number(times, 8)} × {quoted(column)}"
 
-    def cut(self, threshold: float | None) -> str:
+    def cut(self, threshold: float | None, on: Findings | None = None) -> str:
         """A threshold, with enough places that typing it in flags the same cases."""
         if threshold is None or math.isinf(threshold):
             return "varies" if threshold is None else "none"
-        return score_text(self.short(threshold))
+        return score_text(self.short(threshold, on))
 
-    def short(self, threshold: float) -> float:
-        """The same as a number."""
-        cases = self.result.cases
+    def short(self, threshold: float, on: Findings | None = None) -> float:
+        """The same as a number. `on` is another model, if the threshold is on its scores."""
+        cases = (on or self.result).cases
         return float(cases.turned(short_cut(cases.turned(threshold), cases.scores)))
 
     def rules_shown(self) -> list[Rule]:

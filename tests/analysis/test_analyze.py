@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import pytest
@@ -382,3 +383,40 @@ def test_the_report_and_the_explorer_do_not_grow_with_the_rows():
     small, large = (analyze(*simulated(rows), COSTS) for rows in (1000, 100_000))
     assert len(report_page(large)) < 1.3 * len(report_page(small))
     assert len(json.dumps(large.explore().board.scene)) < 1.3 * len(json.dumps(small.explore().board.scene))
+
+
+def test_amounts_known_only_afterwards_are_not_refused_for_what_they_came_to_on_one_case():
+    upset, paid = np.where(Y, 0, AMOUNT / 8), np.where(Y, AMOUNT, 0)  # some upsets are under the 20
+    result = analyze(Y, P, srm.Costs(fp=upset, tn=20, fn=paid))
+    alarm = upset[~Y].mean() - 20
+    assert result.advice.threshold == pytest.approx(alarm / (alarm + paid[Y].mean()))
+
+
+def test_a_warning_not_to_act_comes_before_the_advice():
+    assert advice(analyze(Y, -Z, COSTS)).startswith("Do not act on this result yet")
+
+
+def test_scores_whose_interval_takes_in_guessing_do_not_run_backwards():
+    noises = (np.random.default_rng(seed).random(200) for seed in range(60))
+    for result in (analyze(Y[:200], noise, COSTS) for noise in noises if srm.roc_auc(Y[:200], noise) < 0.43):
+        assert result.backwards == (result.auc.high < 0.5)
+
+
+def test_useless_scores_are_called_so_and_a_certain_loss_gets_no_interval():
+    said = advice(analyze(Y, np.random.default_rng(0).random(3000), srm.Costs(fp=20, tp=20, fn=400)))
+    assert said.startswith("Flag every case.")
+    assert "no good reason to go by the scores. That costs 20 a case." in said
+
+
+def test_losing_to_a_rule_that_breaks_the_cap_says_so_at_once():
+    said = advice(analyze(Y, P, COSTS, threshold=0.2, capacity=50))
+    assert "Against the rule in use today, which is over the cap, it lost" in said
+
+
+def test_every_cut_in_the_text_flags_the_share_beside_it():
+    close = 0.5 + Z / 1e4
+    found = re.findall(r"([\d.]+)% \(a cut of ([\d.]+)\)", advice(analyze(Y, close, COSTS)))
+    assert [round(100 * np.mean(close >= float(cut)), 1) for _, cut in found] == [float(s) for s, _ in found]
+    both = analyze(Y, {"plain": P, "close": close}, COSTS)
+    cut = float(re.search(r"close +(0\S+)", repr(both.comparison()))[1])
+    assert (len(found), np.sum(close >= cut)) == (2, both.models[1].found.advice.flagged)
