@@ -65,7 +65,7 @@ def test_a_sheet_a_drill_and_a_timed_test_through_a_reload_and_offline(launch, s
             """As a reader does: Firefox's driver would bypass everything that the browser has kept."""
             driver.execute_script("document.querySelector('article').remove(); location.reload()")
 
-        driver.set_window_size(360, 900)
+        driver.set_window_size(360, 900)  # or as narrow as its window goes
         question, drill, test = (f"""[data-screen*='"{word}"']""" for word in ("cyu-4", "drill", "test"))
         driver.get(server.url + lesson(6, "exercises"))
         settled(f"{question} [name=sensitivity]").send_keys("24/30")

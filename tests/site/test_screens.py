@@ -205,6 +205,9 @@ def test_without_python_a_sheet_says_why_and_its_solutions_can_be_read(browser, 
         expect(question).to_contain_text("$900")
         note = question.locator(".srm-trouble:visible")
         assert why in note.inner_text()
+        if file == "numpy.tar.*":  # a Check that cannot be answered leads to the reason
+            question.get_by_role("button", name="Check").click()
+            expect(note).to_be_in_viewport()
         note.get_by_role("link", name="the solutions").press("Enter")
         expect(page.locator("article")).to_contain_text("$8,400")
 

@@ -34,7 +34,8 @@ function send(position, message) {
   if (message.action === "refresh") return;
   if (message.action !== "type") {
     bar.classList.add("srm-awaited");
-    hosts[position].querySelector("[data-trouble]:not([hidden])")?.scrollIntoView({ block: "center" });
+    const trouble = hosts[position].querySelector("[data-trouble]:not([hidden])");
+    trouble?.scrollIntoView({ block: "center", behavior: "instant" });
   }
   if (message.action === "load") note("loaded a file", true);
   if (hosts[position].querySelector("textarea")) note(`wrote in ${names[position]}`, true);
