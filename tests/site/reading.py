@@ -63,8 +63,8 @@ def settle(page):
     page.wait_for_selector("article[data-settled]")
 
 
-def serious_violations(page):
-    results = Axe().run(page, options={"resultTypes": ["violations"]}).response
+def serious_violations(page, within=None):
+    results = Axe().run(page, within, options={"resultTypes": ["violations"]}).response
     return [
         (violation["id"], node["html"][:150], node["failureSummary"])
         for violation in results["violations"]

@@ -73,7 +73,9 @@ def test_every_page_fits_a_phone_is_accessible_and_asks_for_no_kernel(reader, si
         expect(reader.locator(".srm-readout")).to_have_count(reader.locator(".srm-explorer").count())
         reader.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         faults += [(name, "cut off", what) for what in reader.evaluate(CUT_OFF)]
-        faults += [(name, *violation) for violation in serious_violations(reader)]
+        # Round the article, every page has the start page's frame.
+        within = None if name == "index.html" or name.startswith("_static/") else "article"
+        faults += [(name, *violation) for violation in serious_violations(reader, within)]
         if not name.startswith(("docs/", "api/", "_static/")):
             text = reader.locator("article").inner_text()
             jupyter = r"Run All|Shift\+Enter|\b(?:this|that|next|the) (?:code )?cell\b(?! of)|\bkernel\b"
