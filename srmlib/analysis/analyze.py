@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from srmlib.analysis.bands import Bands
 from srmlib.analysis.cases import order_of, prepare
-from srmlib.analysis.findings import Contender, Findings
+from srmlib.analysis.findings import Findings
 from srmlib.analysis.result import Analysis
 from srmlib.analysis.rules import examine, priced
 from srmlib.analysis.uncertainty import LEVEL
@@ -52,10 +52,7 @@ def analyze(
     settings: dict[str, Any] = {"positive": positive, "capacity": capacity, "prevalence": prevalence}
     settings |= {"ranking_only": ranking_only, "low_is_positive": low_is_positive}
     found = [
-        replace(
-            examine(prepare(y, column, costs, **settings), prevalence, as_count(seed, "seed")),
-            score_name=name,
-        )
+        examine(prepare(y, column, costs, **settings), as_count(seed, "seed"), name)
         for name, column in progress_bar(scores.items(), label="Pricing the rules")
     ]
     first = chosen = found[0]
@@ -63,7 +60,7 @@ def analyze(
     if len(found) > 1:
         places = _places(found, as_outcomes(y, positive), scores, costs)
         models = _compared(found, places)
-        cheapest = int(np.argmin([model.figures["loss"] for model in models]))
+        cheapest = int(np.argmin([model.advice.loss.estimate for model in models]))
         pick = cheapest if models[0].gaps["loss"].low > 0 else 0
         chosen = replace(found[pick], models=models)
         today = None if today is None else today[np.argsort(places[pick])]
@@ -88,22 +85,20 @@ def _places(found: list[Findings], events: Any, scores: dict[str, Any], costs: C
     return [np.argsort(order)[orders[0]] for order in orders]
 
 
-def _compared(found: list[Findings], places: list[Counts]) -> tuple[Contender, ...]:
+def _compared(found: list[Findings], places: list[Counts]) -> tuple[Findings, ...]:
     """Each model against the cheapest, on the same resamples.
 
     The cheapest of many is cheapest partly by luck, so the intervals widen with their number (Bonferroni).
     """
     level = 1 - (1 - LEVEL) / (len(found) - 1)
-    figures = [
-        {"loss": one.advice.loss.estimate, "roc_auc": one.roc_auc, "average_precision": one.average_precision}
-        for one in found
-    ]
-    cheapest = int(np.argmin([own["loss"] for own in figures]))
-    resampler, base, base_place, models = found[0].resampler, found[cheapest], places[cheapest], []
-    for one, own, place in zip(found, figures, places, strict=True):
+    base, base_place = min(zip(found, places, strict=True), key=lambda pair: pair[0].advice.loss.estimate)
+    resampler, models = found[0].resampler, []
+    for one, place in zip(found, places, strict=True):
         gaps = {"loss": resampler.saving(base.advice.judged[base_place], one.advice.judged[place], level)}
         for name, influence in _INFLUENCES.items():
             moves = influence(one.bands)[place] - influence(base.bands)[base_place]
-            gaps[name] = resampler.around(own[name] - figures[cheapest][name], moves, np.zeros((2, 1)), level)
-        models.append(Contender(one.score_name, one, own, gaps))
+            gaps[name] = resampler.around(
+                one.figures[name] - base.figures[name], moves, np.zeros((2, 1)), level
+            )
+        models.append(replace(one, gaps=gaps))
     return tuple(models)

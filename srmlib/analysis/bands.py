@@ -7,14 +7,11 @@ import numpy as np
 
 from srmlib.analysis.cases import Cases
 from srmlib.analysis.recalibration import Curve, recalibrate
-from srmlib.analysis.uncertainty import LEVEL
-from srmlib.core.bootstrap import Interval
 from srmlib.core.inputs import Counts, Flags, Floats
 from srmlib.core.ranking import flagged_at
 
 _BANDS = 1000
 _FOLDS, _FOLDS_OF_A_LARGE_FILE, _LARGE_FILE = 20, 5, 50_000
-_RETUNINGS = 500
 
 
 class Bands:
@@ -29,12 +26,11 @@ class Bands:
         self._cuts = np.append(np.inf, cases.scores[ends - 1])
         self._fold = ((blocks + cases.events) % self._folds).astype(np.uint8)
         cells = np.repeat(np.arange(0, 2 * len(ends), 2), self._sizes) + cases.events
-        self._squares = np.bincount(cells, cases.added**2, 2 * len(ends)).reshape(-1, 2)
         cells *= self._folds
         cells += self._fold
         shape = len(ends), 2, self._folds
         self._counts = np.bincount(cells, None, np.prod(shape)).reshape(shape)
-        self._added = np.bincount(cells, cases.added, np.prod(shape)).reshape(shape)
+        self._added = np.bincount(cells, cases.added, np.prod(shape)).reshape(shape).sum(axis=1)
 
     def curve(self, left_out: int | None = None) -> Curve:
         """The scores recalibrated on all the cases, or without one fold."""
@@ -45,8 +41,10 @@ class Bands:
 
     def tuned(self, left_out: int) -> float:
         """The cut that lost least on the other folds, within their share of the cap."""
-        added, counts = _without(left_out, self._added), _without(left_out, self._counts)
-        return float(self._cheapest(added, counts, self._cases.room * counts.sum() / len(self._cases)))
+        counts, change = _without(left_out, self._counts), _without(left_out, self._added).cumsum()
+        room = self._cases.room * counts.sum() / len(self._cases)
+        change[(counts @ self._cases.class_weights).cumsum() > room] = np.inf
+        return float(self._cuts[np.append(0, change).argmin()])
 
     def held_out(self, cuts_from: Callable[[int], Any]) -> Flags:
         """Each case's decision under a cut (or a cut for each case) that was fitted without its fold."""
@@ -54,18 +52,6 @@ class Bands:
         for fold in np.flatnonzero(self._counts.any(axis=(0, 1))).tolist():
             flagged |= (self._fold == fold) & (self._cases.scores >= cuts_from(fold))
         return flagged
-
-    def wander(self, best: float, generator: np.random.Generator) -> Interval:
-        """Where the best observed cut lands when the cases are resampled, on the user's scale."""
-        added, counts = self._added.sum(axis=2), self._counts.sum(axis=2)
-        # A band of unequal amounts varies as fewer equal ones would.
-        equals = np.maximum(added**2 / np.where(self._squares, self._squares, 1), 1)
-        drawn = generator.poisson(equals, (_RETUNINGS, *equals.shape)) / equals
-        cuts = self._cheapest(drawn * added, drawn * counts, self._cases.room)
-        spread, turned = Interval.of(best, cuts, LEVEL), self._cases.turned
-        ends = [float(turned(end)) for end in (spread.low, spread.high)]
-        low, high = ends if self._cases.mirror is None else ends[::-1]
-        return Interval(float(turned(best)), low, high, LEVEL, turned(cuts))
 
     def auc_influence(self) -> Floats:
         """How far each case moves the AUC: by the share of its pairs that are in order (DeLong)."""
@@ -89,11 +75,6 @@ class Bands:
         amounts[self._cases.events] = np.repeat(table[:, 1], self._counts[:, 1].sum(axis=1))
         return amounts
 
-    def _cheapest(self, added: Floats, counts: Any, room: float) -> Any:
-        change = (added @ np.ones(2)).cumsum(axis=-1)
-        change[(counts @ self._cases.class_weights).cumsum(axis=-1) > room] = np.inf
-        return self._cuts[np.where(change.min(axis=-1) < 0, change.argmin(axis=-1) + 1, 0)]
-
 
 def _without(fold: int | None, table: Any) -> Any:
-    return table.sum(axis=2) - (0 if fold is None else table[..., fold])
+    return table.sum(axis=-1) - (0 if fold is None else table[..., fold])

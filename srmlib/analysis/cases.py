@@ -37,7 +37,7 @@ class Cases:
     #: If a low score means a positive, `scores` holds this minus the user's: 1 on a scale of 0 to 1, else 0.
     mirror: int | None = None
     capacity: int | None = None
-    class_weights: tuple[float, float] = (1.0, 1.0)
+    prevalence: float | None = None
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -57,9 +57,15 @@ class Cases:
         return min(self.positives, len(self) - self.positives) < FEW_CASES
 
     @property
-    def odds_factor(self) -> float:
-        """What the target prevalence multiplies a case's odds by."""
-        return self.class_weights[1] / self.class_weights[0]
+    def base_rate(self) -> float:
+        """The share of the rows that are positive."""
+        return self.positives / len(self)
+
+    @property
+    def class_weights(self) -> tuple[float, float]:
+        """How many times a negative row counts, and a positive one."""
+        target = self.prevalence or self.base_rate
+        return (1 - target) / (1 - self.base_rate), target / self.base_rate
 
     @cached_property
     def weighted_costs(self) -> Costs:
@@ -94,7 +100,7 @@ class Cases:
 
     def turned(self, score: Any) -> Any:
         """The user's score as it is held here, or the other way about. Infinity stays as it is."""
-        return score if self.mirror is None else _mirrored(score, self.mirror)
+        return _mirrored(score, self.mirror)
 
     def load(self, flagged: Flags) -> float:
         """How many cases of the target population these stand for."""
@@ -145,18 +151,17 @@ def prepare(
         absent = "negative" if events.any() else "positive"
         raise InputError(f"There are no {absent} cases. Choosing a threshold needs both outcomes.")
     capacity = None if capacity is None else min(as_count(capacity, "capacity"), len(scores))
-    weights = (1.0, 1.0)
-    if prevalence is not None:
-        if as_numbers(prevalence, "prevalence").ndim or not _ROUNDING <= prevalence <= 1 - _ROUNDING:
-            raise InputError(
-                f"prevalence must be strictly between 0 and 1, such as 0.05 or 5%, not {prevalence}."
-            )
-        weights = (1 - prevalence) / (1 - float(events.mean())), prevalence / float(events.mean())
+    if prevalence is not None and (
+        as_numbers(prevalence, "prevalence").ndim or not _ROUNDING <= prevalence <= 1 - _ROUNDING
+    ):
+        raise InputError(
+            f"prevalence must be strictly between 0 and 1, such as 0.05 or 5%, not {prevalence}."
+        )
     zero_to_one = bool(scores.min() >= 0 and scores.max() <= 1)
     mirror = int(zero_to_one) if low_is_positive else None
-    scores = scores if mirror is None else _mirrored(scores, mirror)
+    scores = _mirrored(scores, mirror)
     check_costs(by_cell(costs))
-    given = Cases(events, scores, costs, zero_to_one and not ranking_only, mirror, capacity, weights)
+    given = Cases(events, scores, costs, zero_to_one and not ranking_only, mirror, capacity, prevalence)
     if not costs.per_case:
         events, scores = sort_cases(events, scores)
         return replace(given, events=events, scores=scores)
@@ -188,6 +193,8 @@ def by_cell(costs: Costs) -> dict[str, Any]:
     return {cell: getattr(costs, cell) for cell in CELLS}
 
 
-def _mirrored(score: Any, mirror: int) -> Any:
+def _mirrored(score: Any, mirror: int | None) -> Any:
+    if mirror is None:
+        return score
     turned = np.round(1 - score, 15) if mirror else 0 - score  # 1 − 0.8 must be 0.2, or ties would move
     return np.where(np.isinf(score), score, turned)[()]

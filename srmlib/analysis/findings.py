@@ -1,6 +1,6 @@
 """What an analysis found, as data."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
@@ -12,7 +12,7 @@ from srmlib.analysis.calibration_check import CalibrationCheck
 from srmlib.analysis.cases import Cases, by_cell
 from srmlib.analysis.policy import Policy, policy_for
 from srmlib.analysis.recalibration import AS_STATED
-from srmlib.analysis.uncertainty import Resampler
+from srmlib.analysis.uncertainty import Resampler, best_cut_range
 from srmlib.core.bootstrap import Interval
 from srmlib.core.confusion import Confusion
 from srmlib.core.costs import Costs
@@ -36,17 +36,6 @@ class Rule:
     #: The decisions that are priced. For a fitted rule, each comes from a fit that left that case out.
     judged: Flags
     loss: Interval
-
-
-@dataclass(frozen=True)
-class Contender:
-    """One of several scores. Its figures are the loss under its own advice, the AUC and average precision."""
-
-    name: str
-    found: "Findings"
-    figures: dict[str, float]
-    #: Each figure minus the cheapest model's.
-    gaps: dict[str, Interval]
 
 
 @dataclass(frozen=True)
@@ -78,13 +67,14 @@ class Findings:
     calibration: CalibrationCheck | None
     auc: Interval
     average_precision: float
-    best_threshold_range: Interval
     resampler: Resampler
     bands: Bands
+    seed: int
     score_name: str = ""
     #: The models compared, in the order given, if there are several.
-    models: tuple[Contender, ...] = ()
-    prevalence: float | None = None
+    models: tuple["Findings", ...] = ()
+    #: For one of those models, each of its `figures` minus the cheapest model's.
+    gaps: dict[str, Interval] = field(default_factory=dict)
     currency: str = ""
     source: Source | None = None
 
@@ -112,6 +102,17 @@ class Findings:
     def best_loss(self) -> float:
         """The total loss at `best_threshold`. It is optimistic, because these cases chose the cut."""
         return self.rules["best"].loss.estimate
+
+    @cached_property
+    def best_threshold_range(self) -> Interval:
+        """How far `best_threshold` wanders when the cases are resampled."""
+        return best_cut_range(self.cases, self.cases.turned(self.best_threshold), self.seed)
+
+    @property
+    def figures(self) -> dict[str, float]:
+        """What models are compared by."""
+        ranking = {"roc_auc": self.roc_auc, "average_precision": self.average_precision}
+        return {"loss": self.advice.loss.estimate, **ranking}
 
     @property
     def roc_auc(self) -> float:

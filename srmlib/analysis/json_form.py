@@ -4,7 +4,7 @@ import math
 from dataclasses import asdict
 from typing import Any
 
-from srmlib.analysis.findings import Contender, Findings, Rule
+from srmlib.analysis.findings import Findings, Rule
 from srmlib.analysis.policy import common_threshold
 from srmlib.analysis.uncertainty import LEVEL
 from srmlib.analysis.wording import Wording
@@ -16,12 +16,7 @@ _NOT_A_NUMBER = {None: "varies by case", math.inf: "flag nobody", -math.inf: "fl
 
 def as_dict(result: Findings) -> dict[str, Any]:
     """The object that `srmlib analyze --json` prints."""
-    cases, check, spread, words = (
-        result.cases,
-        result.calibration,
-        result.best_threshold_range,
-        Wording(result),
-    )
+    cases, check, spread = result.cases, result.calibration, result.best_threshold_range
     cost_threshold, calibration = _threshold("cost_threshold", result.cost_threshold), None
     if check is None:
         cost_threshold["cost_threshold_reason"] = "the scores are not probabilities"
@@ -33,12 +28,12 @@ def as_dict(result: Findings) -> dict[str, Any]:
         reason = (
             "miscalibrated" if result.recalibrated else "too_few_to_tune" if cases.too_few else "calibrated"
         )
-    savings, uncapped = result.savings, result.uncapped
+    words, savings, uncapped = Wording(result), result.savings, result.uncapped
     cap_cost = result.resampler.saving(uncapped.judged, result.advice.judged) if uncapped else None
     return {
         "rows": result.rows,
         "positives": result.positives,
-        "target_prevalence": result.prevalence,
+        "target_prevalence": cases.prevalence,
         "capacity": cases.capacity,
         "low_is_positive": cases.mirror is not None,
         "scores_are_probabilities": check is not None,
@@ -94,8 +89,8 @@ def _rule(rule: Rule, name: str) -> dict[str, Any]:
     }
 
 
-def _model(model: Contender, chosen: str) -> dict[str, Any]:
-    fields = {"score": model.name, "recommended": model.name == chosen, **model.figures}
+def _model(model: Findings, chosen: str) -> dict[str, Any]:
+    fields = {"score": model.score_name, "recommended": model.score_name == chosen, **model.figures}
     for name, gap in model.gaps.items():
         fields |= _estimate(f"{name}_difference", gap)
-    return fields | _threshold("threshold", model.found.advice.threshold)
+    return fields | _threshold("threshold", model.advice.threshold)

@@ -148,7 +148,7 @@ def _scene(result: Findings, stops: Floats, cursor: bool = True) -> Scene:
     totals, loads = result.rules["nobody"].loss.estimate + added, np.dot(cases.class_weights, [counts.fp, tp])
     readout = [
         f"At t = {score_text(t)}, {words.share(load)} of cases are flagged"
-        f"{' at the target prevalence' if result.prevalence else ''}"
+        f"{' at the target prevalence' if cases.prevalence else ''}"
         f"{', which is over the cap' if load > cases.room else ''}. "
         f"The loss is {words.total(total)}, or {words.per_case(total)} a case."
         for t, load, total in zip(stops.tolist(), loads, totals, strict=True)

@@ -8,6 +8,7 @@ import numpy as np
 
 from srmlib.analysis.cases import Cases
 from srmlib.analysis.recalibration import AS_STATED, Curve
+from srmlib.core.calibration import correct_base_rate
 from srmlib.core.costs import Costs
 from srmlib.core.inputs import Flags, Floats
 from srmlib.core.ranking import flagged_at
@@ -18,14 +19,15 @@ class Policy:
     """Flag a case if that is expected to save at least `least_saving`, which only a cap lifts above zero."""
 
     curve: Curve
-    odds_factor: float = 1.0
+    #: The share of positives in the file, and where the rule is used.
+    rates: tuple[float, float]
     least_saving: float = 0.0
     #: The same as one cut on the score, if the costs give every case the same one.
     threshold: float | None = None
 
     def saving(self, scores: Any, costs: Costs) -> Any:
         """What flagging each case is expected to save."""
-        p = _odds_times(self.odds_factor, self.curve.probability(scores))
+        p = _moved(self.curve.probability(scores), *self.rates)
         return p * costs.extra_fn - (1 - p) * np.maximum(costs.extra_fp, 0)
 
     def cuts(self, costs: Costs) -> Any:
@@ -34,12 +36,12 @@ class Policy:
             return self.threshold
         # A place under the cap is worth `least_saving`, so it acts as one more cost of flagging.
         alarm, miss = np.maximum(costs.extra_fp, 0) + self.least_saving, costs.extra_fn - self.least_saving
-        with np.errstate(divide="ignore", invalid="ignore"):
-            return np.where(miss > 0, self.cut_for(alarm / (alarm + miss)), np.inf)
+        t_star = alarm / np.where(miss > 0, alarm + miss, np.inf)
+        return np.where(miss > 0, self.cut_for(t_star), np.inf)
 
     def cut_for(self, probability: Any) -> Any:
         """The score that stands for this probability in the target population."""
-        return self.curve.cut(_odds_times(1 / self.odds_factor, probability))
+        return self.curve.cut(_moved(probability, *self.rates[::-1]))
 
     def flags(self, cases: Cases) -> Flags:
         """The decision on each of these cases."""
@@ -49,7 +51,7 @@ class Policy:
 def policy_for(cases: Cases, curve: Curve, *, capped: bool = True) -> Policy:
     """t* on the probabilities of this curve. If that passes the cap, the largest savings get the places."""
     costs, scores = cases.known_costs, cases.scores
-    policy = Policy(curve, cases.odds_factor)
+    policy = Policy(curve, (cases.base_rate, cases.prevalence or cases.base_rate))
     if (common := common_threshold(costs)) is not None:
         cut = float(policy.cut_for(common))
         if curve is AS_STATED:
@@ -108,5 +110,5 @@ def shortened(value: float, above: float, at_most: float, figures: int) -> float
     return float(value)
 
 
-def _odds_times(factor: float, p: Any) -> Any:
-    return p if factor == 1 else factor * p / (factor * p + 1 - p)
+def _moved(p: Any, old_rate: float, new_rate: float) -> Any:
+    return p if old_rate == new_rate else correct_base_rate(p, sample_rate=old_rate, true_rate=new_rate)

@@ -21,10 +21,10 @@ from srmlib.core.optimum import best_threshold
 _UNDER_A_CAP = {"cost": "capped", "recalibrated": "recalibrated_capped"}
 
 
-def examine(cases: Cases, prevalence: float | None, seed: int) -> Findings:
+def examine(cases: Cases, seed: int, name: str) -> Findings:
     """Everything that these cases say about one score."""
     generator = np.random.default_rng(seed)
-    resampler = Resampler(cases, generator, fixed_prevalence=prevalence is not None)
+    resampler = Resampler(cases, generator)
     bands, rules = Bands(cases, resampler.blocks), dict[str, Rule]()
 
     def add(key: str, cut: Any, flags: Flags | None = None, judged: Flags | None = None) -> Rule:
@@ -44,7 +44,7 @@ def examine(cases: Cases, prevalence: float | None, seed: int) -> Findings:
     add("nobody", np.inf)
     add("everyone", -np.inf)
     by_amount, amount_cut = _by_amount_alone(cases)
-    if by_amount.any() and not by_amount.all():
+    if by_amount is not None:
         add("amount", None, by_amount)
     if cases.scores[-1] >= 0 and cases.scores[0] <= 1 and cases.mirror != 0:
         add("half", 0.5)
@@ -70,14 +70,14 @@ def examine(cases: Cases, prevalence: float | None, seed: int) -> Findings:
         rules=rules,
         advice=advice,
         policy=policy,
-        amount_cut=amount_cut if "amount" in rules else None,
+        amount_cut=amount_cut,
         calibration=check_calibration(cases, generator) if cases.probabilities else None,
         auc=replace(spread, low=max(spread.low, 0), high=min(spread.high, 1)),
-        average_precision=average_precision(cases.events, cases.scores, prevalence=prevalence),
-        best_threshold_range=bands.wander(best, generator),
+        average_precision=average_precision(cases.events, cases.scores, prevalence=cases.prevalence),
         resampler=resampler,
         bands=bands,
-        prevalence=prevalence,
+        seed=seed,
+        score_name=name,
     )
 
 
@@ -93,14 +93,15 @@ def priced(
     return Rule(key, threshold, table, load, load <= cases.room, judged, resampler.loss(judged))
 
 
-def _by_amount_alone(cases: Cases) -> tuple[Flags, Any]:
+def _by_amount_alone(cases: Cases) -> tuple[Flags | None, Any]:
     """t* with no model, so one probability for all; and the same as a round cut on one cost, if it is one."""
     if not cases.known_costs.per_case:
-        return np.zeros(0, dtype=bool), None
-    flags = policy_for(cases, Curve(np.array([-np.inf]), np.array([cases.events.mean()]))).flags(cases)
+        return None, None
+    flags = policy_for(cases, Curve(np.array([-np.inf]), np.array([cases.base_rate]))).flags(cases)
+    if (count := np.count_nonzero(flags)) in (0, len(cases)):
+        return None, None
     for cell in ("fn", "fp", "tp", "tn"):
-        cost, count = getattr(cases.known_costs, cell), np.count_nonzero(flags)
-        if np.ndim(cost) and 0 < count < len(cases) and cost[flags].min() > cost[~flags].max():
+        if np.ndim(cost := getattr(cases.known_costs, cell)) and cost[flags].min() > cost[~flags].max():
             queue = np.argsort(-cost)
             most = min(int(1.05 * count), cases.places(queue) or len(cases), len(cases) - 1)
             cut = shortened(cost[flags].min(), cost[queue[most]], cost[flags].min(), 1)

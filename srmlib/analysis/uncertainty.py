@@ -5,13 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from srmlib.analysis.cases import Cases
-from srmlib.core.bootstrap import Interval
+from srmlib.core.bootstrap import Interval, bootstrap_threshold
 from srmlib.core.inputs import Flags, Floats
+from srmlib.core.ranking import cuts, total_of_first
 
 LEVEL = 0.95
 RESAMPLES = 2000
 
 _BLOCKS = 300
+_RETUNINGS, _MARGIN_ROWS = 500, 5000
 
 
 class Resampler:
@@ -23,7 +25,7 @@ class Resampler:
     Pearson's does for a proportion. benchmarks/coverage.py measures how often the intervals hold.
     """
 
-    def __init__(self, cases: Cases, generator: np.random.Generator, *, fixed_prevalence: bool) -> None:
+    def __init__(self, cases: Cases, generator: np.random.Generator) -> None:
         self.cases, counts = cases, np.array([len(cases) - cases.positives, cases.positives])
         self.blocks = np.empty(len(cases), dtype=np.intp)
         passing = cases.weighted_costs.observed(cases.events, False)
@@ -38,7 +40,7 @@ class Resampler:
         self._unseen = generator.standard_exponential((2, RESAMPLES))
         self._drawn = self._resampled(self._sizes) + self._unseen
         mix = generator.dirichlet(counts + 0.5, RESAMPLES).T
-        self._mix = self._counts if fixed_prevalence else len(cases) * mix
+        self._mix = self._counts if cases.prevalence else len(cases) * mix
         self._passing = self._by_block(passing)
         self._mean_added = self._mean(self._by_block(cases.added))
 
@@ -80,3 +82,26 @@ class Resampler:
 
     def _mean(self, sums: Floats) -> Floats:
         return sums.sum(axis=1, keepdims=True) / self._counts
+
+
+def best_cut_range(cases: Cases, best: float, seed: int) -> Interval:
+    """Where the best observed cut lands in resamples, on the user's scale.
+
+    To stay quick on a large file, it leaves out cases far from any cut within four standard errors of it.
+    """
+    thresholds, flagged = cuts(cases.scores)
+    loss, variance = (total_of_first(amounts, flagged) for amounts in (cases.added, cases.added**2))
+    at, places = np.count_nonzero(thresholds > best), cases.places()
+    near = flagged[loss - loss[at] <= 4 * np.sqrt(np.abs(variance - variance[at]))].clip(max=places)
+    margin = _MARGIN_ROWS + (3 * near[-1] if near[-1] == places else 0)  # where a cap falls varies too
+    top, bottom = np.searchsorted(flagged[:-1], [near[0] - margin, near[-1] + margin])
+    top = min(top, bottom - 1)
+    part = replace(cases, costs=cases.weighted_costs)[flagged[top] : flagged[bottom]]
+    room = None if places is None else int(places - flagged[top])
+    found = bootstrap_threshold(
+        part.events, part.scores, part.costs, capacity=room, resamples=_RETUNINGS, seed=seed
+    )
+    samples = found.samples.clip(max=thresholds[top])
+    spread = Interval.of(best, samples, LEVEL)
+    low, high = cases.turned(np.array([spread.low, spread.high]))[:: 1 if cases.mirror is None else -1]
+    return Interval(float(cases.turned(best)), float(low), float(high), LEVEL, cases.turned(samples))

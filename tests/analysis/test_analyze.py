@@ -292,8 +292,8 @@ def test_ranking_intervals_agree_with_a_plain_paired_bootstrap():
 
 @pytest.mark.parametrize("misses", [0, 3, 15])
 def test_the_interval_for_rare_misses_is_clopper_and_pearsons(misses):
-    cases = prepare(np.arange(100) < 30, -np.arange(100), srm.Costs(fp=1e-9, fn=1))
-    resampler = Resampler(cases, np.random.default_rng(0), fixed_prevalence=True)
+    cases = prepare(np.arange(100) < 30, -np.arange(100), srm.Costs(fp=1e-9, fn=1), prevalence=0.3)
+    resampler = Resampler(cases, np.random.default_rng(0))
     loss = resampler.saving(cases.events, cases.events & (np.arange(100) >= misses))
     exact = stats.binomtest(misses, 30).proportion_ci()
     if misses:
@@ -323,6 +323,15 @@ def test_the_range_of_the_best_cut_agrees_with_a_plain_bootstrap(capacity, costs
     plain = srm.bootstrap_threshold(Y, Z, costs, capacity=capacity, resamples=600)
     assert quick.samples.mean() == pytest.approx(plain.samples.mean(), abs=0.5 * plain.samples.std())
     assert quick.samples.std() == pytest.approx(plain.samples.std(), rel=0.25)
+
+
+@pytest.mark.parametrize(("capacity", "places"), [(None, 9), (None, 1), (8000, 9)])
+def test_so_does_the_range_on_a_file_too_large_to_resample_whole(capacity, places):
+    y, z = simulated(50_000)
+    quick = analyze(y, z.round(places), COSTS, capacity=capacity).best_threshold_range
+    plain = srm.bootstrap_threshold(y, z.round(places), COSTS, capacity=capacity, resamples=300)
+    assert quick.samples.mean() == pytest.approx(plain.samples.mean(), abs=0.5 * plain.samples.std())
+    assert quick.samples.std() == pytest.approx(plain.samples.std(), rel=0.3)
 
 
 @pytest.mark.parametrize(
@@ -419,4 +428,4 @@ def test_every_cut_in_the_text_flags_the_share_beside_it():
     assert [round(100 * np.mean(close >= float(cut)), 1) for _, cut in found] == [float(s) for s, _ in found]
     both = analyze(Y, {"plain": P, "close": close}, COSTS)
     cut = float(re.search(r"close +(0\S+)", repr(both.comparison()))[1])
-    assert (len(found), np.sum(close >= cut)) == (2, both.models[1].found.advice.flagged)
+    assert (len(found), np.sum(close >= cut)) == (2, both.models[1].advice.flagged)
