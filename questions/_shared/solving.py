@@ -115,6 +115,11 @@ def threshold_options(thresholds: Iterable[float]) -> dict[str, list[str]]:
     }
 
 
+def nearest_to_formula(options: Iterable[str], costs: Costs) -> str:
+    """The listed threshold that someone picks who uses t* and prices nothing."""
+    return min(options, key=lambda option: abs(float(option) - costs.threshold))
+
+
 def look_up(part: str, values: Mapping[str, float]) -> str:
     """A `follows` formula for the value that goes with the option chosen in an earlier part."""
     return " + ".join(f"{float(value)} * ({part} == '{option}')" for option, value in values.items())

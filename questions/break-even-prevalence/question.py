@@ -9,7 +9,7 @@ from srmlib.problems.settings import Setting
 from .._shared.believing import points_beat_chance
 from .._shared.draws import draw_costs, worth_using
 from .._shared.population import PREVALENCES, Point, draw_points, loss_at
-from .._shared.solving import EITHER, threshold_options
+from .._shared.solving import EITHER, every_cause, nearest_to_formula, threshold_options
 
 
 def draw(dice: Dice) -> Parameters | None:
@@ -33,6 +33,13 @@ def solve(s: Setting, fp: int, fn: int, points: list[Point], prevalence: float) 
     trade = _trade(fp, fn, points)
     low, high = (probability(t) for t, *_ in points)
     cheaper, costlier = (low, high) if trade.decide(prevalence) else (high, low)
+    equal_costs = _trade(1, 1, points)
+    picks = {
+        "break-even-side": costlier,
+        "highest-sensitivity": low,
+        "chosen-by-accuracy": low if equal_costs.decide(prevalence) else high,
+        "nearest-cost-threshold": nearest_to_formula([low, high], Costs(fp=fp, fn=fn)),
+    }
     return [
         numeric(
             "proportion",
@@ -43,7 +50,7 @@ def solve(s: Setting, fp: int, fn: int, points: list[Point], prevalence: float) 
             mistakes={
                 "prevalence-swapped": 1 - trade.threshold,
                 "costs-swapped": _trade(fn, fp, points).threshold,
-                "costs-left-out": _trade(1, 1, points).threshold,
+                "costs-left-out": equal_costs.threshold,
                 "threshold-for-prevalence": Costs(fp=fp, fn=fn).threshold,
                 "odds-for-prevalence|negative-share-left-out": trade.fp / trade.fn,
                 "rates-swapped": _trade(fp, fn, [[t, b, a] for t, a, b in points]).threshold,
@@ -57,7 +64,7 @@ def solve(s: Setting, fp: int, fn: int, points: list[Point], prevalence: float) 
             cheaper,
             threshold_options(t for t, *_ in points),
             also_right=[costlier] if prevalence == trade.threshold else [],
-            mistakes={"break-even-side": costlier},
+            mistakes={every_cause([costlier], picks, "")[costlier]: costlier},
             follows={low: f"{prevalence} >= break_even", high: f"{prevalence} <= break_even"},
         ),
     ], {"trade": trade, "low": low, "high": high}

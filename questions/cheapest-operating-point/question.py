@@ -10,7 +10,15 @@ from srmlib.problems.settings import Setting
 from .._shared.believing import points_beat_chance
 from .._shared.draws import draw_costs
 from .._shared.population import PREVALENCES, Point, draw_points, loss_at, one_term_only, suitable_rule
-from .._shared.solving import every_cause, look_up, swapped, threshold_options, unless_right, with_cause
+from .._shared.solving import (
+    every_cause,
+    look_up,
+    nearest_to_formula,
+    swapped,
+    threshold_options,
+    unless_right,
+    with_cause,
+)
 
 
 def draw(dice: Dice) -> Parameters | None:
@@ -39,13 +47,14 @@ def solve(s: Setting, fp: int, fn: int, prevalence: float, points: list[Point]) 
             lambda caught, cleared: fp * (1 - cleared) + fn * prevalence * (1 - caught)
         ),
     }
-    by_one_rate = {
+    unpriced = {
         "chosen-by-accuracy": most_accurate,
         "highest-sensitivity": min(rates),
         "highest-specificity": max(rates),
+        "nearest-cost-threshold|dearer-chosen": nearest_to_formula(rates, costs),
     }
-    picks = by_one_rate | {name: option for name, (_, option) in mispriced.items()}
-    other_rows = every_cause([option for option in rates if option != best], by_one_rate, "dearer-chosen")
+    picks = unpriced | {name: option for name, (_, option) in mispriced.items()}
+    other_rows = every_cause([option for option in rates if option != best], unpriced, "dearer-chosen")
     slips = [
         *((causes, losses[option]) for option, causes in other_rows.items()),
         *((name, value) for name, (value, _) in mispriced.items()),

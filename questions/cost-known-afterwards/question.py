@@ -78,7 +78,7 @@ def solve(
         "money",
         "total_cost",
         "Total cost",
-        f"Calculate what the six listed {s.cases} would actually have cost in all, counting both actions "
+        f"Calculate what the six listed {s.cases} would actually have cost in total, counting both actions "
         f"and losses, under the best rule that can be applied to a new {s.case}.",
         total,
         decimals=0,

@@ -4,7 +4,7 @@ from srmlib.problems.family import Parameters, Solved
 from srmlib.problems.settings import Setting
 
 from .._shared.draws import draw_costs, draw_near
-from .._shared.solving import decision_of, decision_part, threshold_part
+from .._shared.solving import decision_of, decision_part, threshold_part, with_cause
 
 
 def draw(dice: Dice) -> Parameters | None:
@@ -36,6 +36,7 @@ def solve(s: Setting, tp: int, fp: int, fn: int, tn: int, p: float) -> Solved:
         ("subtracted-above-only", (fp - tn) / (fp + fn) if tn else None),
         (ratio, fp / fn if fp != tp else None),
     ]
+    more = with_cause(more, "one-row-ratio", tp / fn if fp != tp else None)
     misled = errors_only.decide(p) != costs.decide(p) and p != costs.threshold
     slips = {"correct-costs-ignored": decision_of(errors_only.decide(p))} if misled else {}
     return [threshold_part(costs, more), decision_part(s, costs, p, slips=slips)], {"costs": costs}

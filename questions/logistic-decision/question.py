@@ -43,6 +43,8 @@ def solve(
         "predictor-value-left-out": intercept + slope + shift * indicator,
         "intercept-sign-dropped": log_odds - 2 * intercept,
     }
+    if "in percent" in s.rising[1]:
+        wrong_sums["predictor-rescaled"] = intercept + slope * x / 100 + shift * indicator
     p = _logistic(log_odds)
     z_values = [estimate / error for estimate, error in zip(estimates, errors, strict=True)]
     return [

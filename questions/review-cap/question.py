@@ -9,7 +9,7 @@ from srmlib.problems.parts import choice, numeric
 from srmlib.problems.settings import Setting
 
 from .._shared.draws import all_different, draw_costs, worth_using
-from .._shared.solving import every_cause, look_up, loss_slips, swapped, threshold_options
+from .._shared.solving import every_cause, look_up, loss_slips, nearest_to_formula, swapped, threshold_options
 
 
 def _tables(positives: int, negatives: int, rows: list[list]) -> dict[str, Confusion]:
@@ -46,6 +46,8 @@ def solve(s: Setting, fp: int, fn: int, positives: int, negatives: int, rows: li
         "cap-filled": min(allowed),
         "chosen-with-costs-swapped": min(allowed, key=lambda option: tables[option].loss(swapped(costs))),
         "chosen-by-accuracy": max(allowed, key=lambda option: tables[option].accuracy),
+        "nearest-cost-threshold|dearer-chosen": nearest_to_formula(allowed, costs),
+        "cap-as-strict": next(option for option in allowed if tables[option].flagged < cap),
     }
     others = [option for option in tables if option != best]
     within = every_cause([option for option in others if option in allowed], wrong, "dearer-chosen")

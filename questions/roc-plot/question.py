@@ -92,7 +92,9 @@ def solve(s: Setting, fp: int, fn: int, prevalence: float, points: list[list[flo
         ("every-flag-charged", losses[best] + fp * prevalence * sensitivity),
     ]
     notes = [[*at[name], name, 5, 15] for name in NAMES]
-    return [with_causes(point, [*unpriced, *winners.items()]), with_causes(loss, others)], {
+    # Most slips lead to one of three wrong points, so naming them all would bury the likely ones.
+    usual = [(slip, winners[slip]) for slip in ("prevalence-left-out", "costs-swapped")]
+    return [with_causes(point, [*unpriced, *usual]), with_causes(loss, others)], {
         "at": at,
         "losses": losses,
         "notes": notes,

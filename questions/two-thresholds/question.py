@@ -12,6 +12,7 @@ from .._shared.solving import (
     EITHER,
     SlipList,
     loss_slips,
+    nearest_to_formula,
     numbered,
     swapped,
     threshold_options,
@@ -69,6 +70,7 @@ def solve(s: Setting, fp: int, fn: int, p: list[float], y: list[int], low: float
     favors_worse = {
         "chosen-by-accuracy": tables[worse].accuracy > tables[better].accuracy,
         "chosen-with-costs-swapped": tables[worse].loss(backwards) < tables[better].loss(backwards),
+        "nearest-cost-threshold": nearest_to_formula(map(probability, tables), costs) == probability(worse),
         "dearer-chosen": True,
     }
     options = threshold_options(tables)

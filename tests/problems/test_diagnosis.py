@@ -50,6 +50,12 @@ def test_a_usual_mistake_is_named(family, numbers, part, given, cause):
         ("cheapest-operating-point", 9140, "expected_loss", 0.45 * 500 + 0.05 * 300, "best-row-unweighted"),
         ("review-cap", 9154, "total_loss", 79 * 1200 + 24 * 4000, "over-the-cap"),
         ("two-thresholds", 9134, "high_loss", 3600 + 400, "miscounted"),
+        ("four-cell-costs", 20222, "threshold", 800 / 2000, "one-row-ratio"),
+        ("logistic-decision", 20259, "log_odds", -3.354 + 0.11 * 0.05 + 1.096, "predictor-rescaled"),
+        ("cheapest-operating-point", 20777, "expected_loss", 10 + 31.5, "nearest-cost-threshold"),
+        ("break-even-prevalence", 20814, "cheaper", 0.2, "highest-sensitivity"),
+        ("review-cap", 21480, "threshold", 0.5, "cap-as-strict"),
+        ("review-cap", 21480, "total_loss", 50 * 600 + 7 * 200, "cap-as-strict"),
     ],
 )
 def test_a_slip_at_a_later_step_is_named(family, seed, part, given, cause):
