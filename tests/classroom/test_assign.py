@@ -18,7 +18,7 @@ posix = pytest.mark.skipif(os.name == "nt", reason="Windows has neither modes no
 def test_the_one_handout_has_every_variant_and_nothing_private(tmp_path):
     school = School(tmp_path).assign("--families", ",".join(BANK.families), roster=[("s1003", "Émile Zola")])
     assert sorted(path.name for path in school.folder.iterdir()) == ["handout.html", "teacher"]
-    page = (school.folder / "handout.html").read_text("utf-8")
+    page = (school.folder / "handout.html").read_text("utf-8").replace(' tabindex="0"', "")
     assert not any(private in page for private in ("s1003", "Zola"))
     assert not re.search(r"""(src|href)=["'](?!data:)""", page)
     for problem in (problem for pool in school.key.pools for problem in pool):
@@ -44,6 +44,7 @@ def test_variants_differ_from_each_other_and_from_another_runs(school):
 def test_the_worked_key_has_every_variant(school):
     assert f"Share this with the class: {school.folder / 'handout.html'}" in school.printed
     worked = (school.folder / "teacher/worked-key.html").read_text("utf-8")
+    worked = worked.replace(' tabindex="0"', "")
     assert all(to_html(problem.solution) in worked for pool in school.key.pools for problem in pool)
 
 
