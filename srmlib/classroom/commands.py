@@ -26,6 +26,7 @@ from srmlib.templating import render
 
 MAX_VARIANTS = 200
 
+_TITLE = "Classification thresholds"
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -39,6 +40,10 @@ def _list_option(name: str, text: str) -> Any:
     return click.option(name, multiple=True, callback=words, metavar="LIST", help=text)
 
 
+def _title(_context: click.Context, _option: click.Parameter, typed: str) -> str:
+    return one_line(typed) or _TITLE
+
+
 def _together(*options: Any) -> Callable[[Any], Any]:
     return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
 
@@ -50,7 +55,7 @@ _question_options = _together(
         "--questions", type=click.IntRange(1, MAX_QUESTIONS), help="How many.  [default: 6, or one a family]"
     ),
     click.option("--bank", multiple=True, type=_FOLDER, metavar="FOLDER", help="Your own questions."),
-    click.option("--title", default="Classification thresholds", show_default=True, help="The heading."),
+    click.option("--title", default=_TITLE, callback=_title, show_default=True, help="The heading."),
 )
 _roster_options = _together(
     click.option("--id-column", metavar="HEADING", help="The roster's ids, if they are not found."),
@@ -86,7 +91,7 @@ def assign(
             raise InputError(f"--points needs one figure or {len(families)}, each above 0 and at most 1,000.")
         pools = deal_pools(families, variants)
         worth = (worth * len(pools))[: len(pools)] or [len(pool[0].parts) for pool in pools]
-        key = Key(new_code(), one_line(title), worth, pools, students)
+        key = Key(new_code(), title, worth, pools, students)
         save_key(out, key)
     write_pages(out, key)
     click.echo(render("classroom/assigned.txt", key=key, out=out, again=again))
@@ -156,11 +161,15 @@ def export(
         variants or (4 if on_paper else 20),
         not (on_paper if five_choice is None else five_choice),
     )
-    quiz, title = deal_quiz(choose_families(**options), count, written=written), one_line(title)
+    quiz = deal_quiz(choose_families(**options), count, written=written)
     if on_paper:
         paper, answers = papers(title, quiz, count, written=written)
         saving.create(key, answers, private=True)
-        saving.create(out, paper, private=True)
+        try:
+            saving.create(out, paper, private=True)
+        except BaseException:  # a key to no paper would block the next run
+            key.unlink()
+            raise
         click.echo(f"Versions: {count}. Open {out} in a browser and print it. Keep {key} private.")
     else:
         content = moodle_xml(title, quiz, written=written) if kind == "moodle" else qti_package(title, quiz)

@@ -25,6 +25,8 @@ _NAME_COLUMNS = (
     *(["Name"], ["Student name"], ["Full name"], ["Student"]),
     *(["First name", "Last name"], ["First name", "Surname"]),
 )
+# A rule, a fence or a row of units has no letter or digit outside brackets where an id and a name belong.
+_NOT_A_NAME = re.compile(r"\([^()]*\)|\[[^][]*]|[\W_]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -106,10 +108,14 @@ def read_roster(path: Path, id_column: str | None = None, name_columns: Sequence
         name = one_line(" ".join(map(entry.cell, names)))
         if kind == "canvas" and (not own or name in ("Student, Test", "Test Student")):
             continue
+        if not _NOT_A_NAME.sub("", own + name):
+            continue
         if not own or first_row.setdefault(own, number) != number:
             fault = f"{quoted(own)} is in row {first_row[own]} too" if own else "there is no id"
             raise InputError(f"{path.name}, row {number}: {fault}. Each student needs an id of their own.")
         students.append(Student(own, name, entry.row))
+    if not students:
+        raise InputError(f"{path.name} lists no students.")
     if len(students) > MAX_STUDENTS:
         raise InputError(f"{path.name} has over {MAX_STUDENTS:,} students, the limit. Split the class.")
     return Roster(students, kind, maxima)

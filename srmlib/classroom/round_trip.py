@@ -57,7 +57,8 @@ def grades_file(graded: GradedClass) -> tuple[dict[str, bytes], str]:
                 grade.notes.append(f"Uploading puts {mark:g} in place of the {row[column]} in the roster.")
     name = f"{UPLOAD}/{layout.system.lower()}-grades.csv"
     content = as_csv(rows, "utf-8", quote_all=layout.system == "Blackboard")
-    return {name: content}, f"{name} fills {quoted(column)}, out of {maximum:g}: {layout.importer}."
+    facts = {"name": name, "column": quoted(column), "maximum": maximum, "importer": layout.importer}
+    return {name: content}, render("classroom/upload.txt", marked=graded.marked, **facts)
 
 
 def feedback_zips(graded: GradedClass, pages: Mapping[Student, str]) -> tuple[dict[str, bytes], list[str]]:

@@ -89,8 +89,7 @@ def test_a_class_goes_from_roster_to_upload_in_each_system(page, school):
         page.goto(path.as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
         faults = {fault["id"] for fault in Axe().run(page).response["violations"]}
-        # A question's table may have an empty corner, and its formula may scroll.
-        assert faults <= {"empty-table-header", "scrollable-region-focusable"}, path
+        assert faults <= {"empty-table-header"}, path  # a question's table may have an empty corner
         named = any(name in page.inner_text("body") for name in NAMES)
         assert named == (path.name == "review.html" or path.parent.name == "feedback")
 
@@ -104,8 +103,13 @@ def test_typing_outlasts_a_reload_and_a_box_says_when_it_could_not_be_marked(pag
     page.keyboard.type("0.2.5")
     expect(warning).to_contain_text("could not be marked")
     expect(page.locator("#progress")).to_contain_text("Could not be marked: Q1a.")
-    for typed in ("0.4375", "7/16", "43.75%", "０．２"):
+    for typed in ("9" * 120, "1/0", "3 / 0.0"):
+        box.fill("1")
         box.fill(typed)
+        expect(warning).to_contain_text("could not be marked")
+    for typed in ("0.4375", "7/16", "43.75%", "0." + "3" * 20, "0.1/0.5", "1/05", "０．２"):
+        box.fill(typed)
+        expect(page.locator("#progress")).not_to_contain_text("Could not be marked")
         expect(warning).to_be_hidden()
     page.keyboard.press("Enter")
     page.keyboard.press("Space")

@@ -1,6 +1,7 @@
 """Read the exports back by the rules that the importers apply."""
 
 import base64
+import errno
 import html
 import io
 import os
@@ -12,6 +13,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from srmlib import saving
 from srmlib.classroom.exporting import PosedPart, deal_quiz, moodle_xml, papers, qti_package
 from srmlib.problems.bank import BANK
 from srmlib.problems.figures import Figure
@@ -220,6 +222,27 @@ def test_an_export_is_private_and_never_overwritten(tmp_path, kind, name):
     assert "there already" in refusal("export", kind, "--out", tmp_path / name)
     assert (tmp_path / name).read_bytes() == before
     assert "must end in" in refusal("export", kind, "--out", tmp_path / "a.pdf")
+
+
+def test_a_paper_that_could_not_be_saved_leaves_no_key_to_block_the_next_run(tmp_path, monkeypatch):
+    line, create = ("export", "paper", "--questions", 1, "--out", tmp_path / "p.html"), saving.create
+
+    def with_room_for_one_file(path, content, **options):
+        if any(tmp_path.iterdir()):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        create(path, content, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(saving, "create", with_room_for_one_file)
+        assert "No space left" in refusal(*line)
+    run(*line)
+
+
+def test_a_title_with_nothing_to_print_gives_way_to_the_usual_one(tmp_path):
+    run(
+        "export", "moodle", "--questions", 1, "--variants", 1, "--title", "\x01 ", "--out", tmp_path / "m.xml"
+    )
+    assert "$course$/top/Classification thresholds/Q1" in (tmp_path / "m.xml").read_text("utf-8")
 
 
 def test_exports_hold_no_seed(written):

@@ -60,6 +60,23 @@ def test_a_typed_list_loads(file, last):
     assert str(read_roster(ROSTERS / file).students[-1]) == last
 
 
+@pytest.mark.parametrize("row", ["```", "---,---,---", "(number),(text),(%)", "[8 digits],,", ",,points"])
+def test_a_rule_a_fence_or_a_row_of_units_is_not_a_student(tmp_path, row):
+    path = tmp_path / "list.csv"
+    path.write_text(f"```csv\nid,name,mark\n{row}\n007,Ann (Annie) Lee,3\n8,,4\n{row}\n", "utf-8")
+    assert list(map(str, read_roster(path).students)) == ["Ann (Annie) Lee (007)", "8"]
+
+
+def test_the_teacher_is_told_of_marks_that_the_upload_lacks_or_that_may_rise(school):
+    for student, typed in ((IDS[0], {}), (IDS[1], {"Q1a": "dunno"}), ("27000", {})):
+        school.submit(f"{student}.txt", school.answers(student, **typed))
+    school.grade("--roster", ROSTERS / "canvas.csv")
+    for text in (school.printed, school.page("review.html")):
+        assert "for 2 of the class" in text
+        assert "a part is held back: 1." in text
+        assert "not on the roster: 1 (27000)." in text
+
+
 def test_ids_that_excel_pads_match_what_students_type(school):
     first = read_roster(ROSTERS / "padded-ids.xlsx").students[0].id
     assert first.startswith("0")
