@@ -41,7 +41,8 @@ def test_dollar_amounts_cannot_turn_into_maths(path):
 
 @pytest.mark.parametrize("path", NOTEBOOKS + PAGES, ids=name)
 def test_links_lead_somewhere(path):
-    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose(path)):
+    outside_code = re.sub(r"`[^`\n]+`", "", prose(path))
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", outside_code):
         file, _, anchor = unquote(link).partition("#")
         target = path.parent / file if file else path
         assert target.exists(), link
