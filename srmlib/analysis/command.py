@@ -8,13 +8,7 @@ from typing import Any
 import click
 
 from srmlib.core.inputs import InputError
-from srmlib.tables.errors import AmbiguousNumberError, SeveralSheetsError, UnnamedPositiveError
 
-_FIXES = {
-    UnnamedPositiveError: "Name the one to catch with --positive.",
-    AmbiguousNumberError: 'Say which with --decimal "." or --decimal ",".',
-    SeveralSheetsError: "Choose one with --sheet, or save it as a file of its own.",
-}
 _INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
 _OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
@@ -58,8 +52,8 @@ def analyze(
     multiple of a column such as "-0.3*amount". A gain is a negative cost.
     """
     from srmlib.analysis.files import analyze_file
-    from srmlib.analysis.outputs import check_destination, save_decisions
-    from srmlib.analysis.wording import Passage, Wording, reworded
+    from srmlib.analysis.outputs import check_destination
+    from srmlib.analysis.wording import Passage, reworded
 
     if apply_to and not decisions:
         raise click.UsageError("--apply-to needs --decisions OUT.csv, the file to write the decisions to.")
@@ -72,12 +66,13 @@ def analyze(
     try:
         result = analyze_file(file, **options)
         if decisions:
-            flagged, rows = save_decisions(result, decisions, apply_to)
+            flagged, rows = result.save_decisions(decisions, apply_to)
             written += [
                 f"The decisions are in {click.format_filename(decisions)}: {flagged:,} of {rows:,} flagged."
             ]
     except InputError as error:
-        raise InputError(reworded(error, {key: f"--{key}" for key in options}, _FIXES)) from None
+        names = {key: f"--{key}" for key in options} | {"decimal": '--decimal "." or --decimal ","'}
+        raise reworded(error, names) from None
     if report:
         result.save_report(report)
         written += [f"The report is in {click.format_filename(report)}."]
@@ -85,6 +80,6 @@ def analyze(
         click.echo(json.dumps(result.to_dict(), indent=2, allow_nan=False))
     else:
         width = min(shutil.get_terminal_size().columns, 100)
-        click.echo(repr(Passage(Wording(result), "summary", width)).replace("−", "-"))
+        click.echo(repr(Passage(result, "summary", width)).replace("−", "-"))
     if written:
         click.echo("\n".join(["", *written]), err=True)

@@ -18,7 +18,7 @@ from srmlib.core.calculator import calculate
 from srmlib.core.costs import Costs
 from srmlib.core.inputs import Flags, Floats, InputError
 from srmlib.core.numerals import DecimalMark
-from srmlib.tables.errors import AmbiguousNumberError
+from srmlib.tables.errors import UnsettledError
 from srmlib.tables.naming import folded, quoted
 from srmlib.tables.table import Table, read_table
 
@@ -106,16 +106,10 @@ def _number(given: DecimalMark | None, in_file: DecimalMark | None, setting: str
     if not _is_number(text):
         raise InputError(f"{setting} is {quoted(text)}, which is not a number.")
     number = calculate(text, given or ".")
-    if (
-        not given
-        and in_file == ","
-        and number.unit not in ("$", "£")
-        and number.value != calculate(text, ",").value
-    ):
-        raise AmbiguousNumberError(
-            f"{setting} is {quoted(text)}, which could be read two ways, as the file has decimal commas.",
-            "Say which with decimal=.",
-        )
+    unsure = not given and in_file == "," and number.unit not in ("$", "£")
+    if unsure and number.value != calculate(text, ",").value:
+        cause = f"{setting} is {quoted(text)}, which could be read two ways, as the file has decimal commas."
+        raise UnsettledError(cause, "decimal")
     return float(number.value)
 
 
@@ -125,7 +119,6 @@ def _amounts(table: Table, column: str, events: Flags) -> Floats:
     blank = np.isnan(amounts)
     if blank.any():
         amounts = np.where(blank, 0, amounts)
-        if (missing := blank & ~telltale_rows(amounts, events)).any():
-            place = table.where(column, table.rows[missing.argmax()])
-            raise InputError(f"{place}: the value is missing. Fill it in, with 0 if there was no cost.")
+        missing = blank & ~telltale_rows(amounts, events)
+        table.refuse(column, missing, "the value is missing. Fill it in, with 0 if there was no cost.")
     return amounts

@@ -38,20 +38,6 @@ def check_destination(path: Path, kind: str, *inputs: Any) -> None:
         raise InputError(f"{path} exists and is not an earlier {kind}. Give the {kind} another name.")
 
 
-def save_report(result: Findings, path: Path) -> None:
-    """Write the report."""
-    check_destination(path, "report", result.source and result.source.content)
-    saving.replace(path, report_page(result))
-
-
-def save_decisions(result: Findings, path: Path, apply_to: Path | None) -> tuple[int, int]:
-    """Write the decisions, and give the number of rows flagged and the number of rows."""
-    check_destination(path, "file of decisions", result.source and result.source.content, apply_to)
-    content, flagged, rows = decisions_csv(result, apply_to)
-    saving.replace(path, content)
-    return flagged, rows
-
-
 def report_page(result: Findings) -> bytes:
     """One self-contained HTML page. Its size does not depend on the number of cases."""
     from srmlib.analysis import pictures  # matplotlib is slow to import, and a refusal should be quick
@@ -83,11 +69,9 @@ def decisions_csv(
     else:
         table = read_table(new, numeric=numeric, name=name, decimal=source.layout["decimal"])
     scores = table.numbers(result.score_name)
-    if result.cases.probabilities and (outside := (scores < 0) | (scores > 1)).any():
-        place = table.where(result.score_name, table.rows[outside.argmax()])
-        raise InputError(
-            f"{place}: the advice is for scores from 0 to 1. Write 32% with its sign, or as 0.32."
-        )
+    if result.cases.probabilities:
+        fault = "the advice is for scores from 0 to 1. Write 32% with its sign, or as 0.32."
+        table.refuse(result.score_name, (scores < 0) | (scores > 1), fault)
     costs |= {cell: times * table.numbers(column) for cell, (column, times) in needed.items()}
     flagged, cuts = result.apply(scores, Costs(**costs) if needed else None)
     mark, done, parts = table.decimal or ".", 0, ["\ufeff"]

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from srmlib.analysis.findings import Findings
-from srmlib.analysis.wording import Wording, rough, score_text
+from srmlib.analysis.wording import Wording, rough
 from srmlib.core.formatting import fixed, money, number, percent
 from srmlib.core.inputs import Floats, InputError
 from srmlib.core.ranking import flagged_at
@@ -22,12 +22,6 @@ from srmlib.views.style import BLUE, MUTED, PANEL_SIZE
 
 _STOPS = 100
 _DOUBLINGS = np.arange(-2, 2.1, 0.25)
-_VERDICTS = {
-    "consistent": "The scores pass the calibration check",
-    "close": "The scores are close to calibrated",
-    "miscalibrated": "The scores are not calibrated",
-    "too_few": "Too few cases to judge calibration",
-}
 
 
 def explorer(result: Findings) -> Explorer:
@@ -57,20 +51,15 @@ def quality(result: Findings) -> Picture:
 
 def uncertainty(result: Findings) -> Picture:
     """What each rule costs beyond the advice, and the best threshold in each resample."""
-    words, spread = Wording(result), result.best_threshold_range
+    words = Wording(result)
     others = [r for r in words.rules_shown() if r is not result.advice and r.within_cap and r.key != "best"]
     gaps = {words.name(rule): result.savings[rule.key] for rule in others}
     ends = {name: np.array([gap.low, gap.estimate, gap.high]) / result.rows for name, gap in gaps.items()}
-    clear = sum(gap.low > 0 for gap in gaps.values())
-    verdict = f"{clear} of {len(gaps)} other rules clearly cost{'s' if clear == 1 else ''} more"
-    verdict = "Too few cases for intervals" if result.cases.too_few else verdict
-    wander = f"95% of best cuts: {rough(spread.low)} to {rough(spread.high)}"
-    wander = "The best cut flags nobody" if spread.low == spread.high == math.inf else wander
+    verdict, wander = words.phrase("rivals", gaps=list(gaps.values())), words.phrase("wander")
+    samples, axis = result.best_threshold_range.samples, _axis(result, "Best threshold in a resample")
     panels = [
         _extra_losses(verdict, ends, _money(result)),
-        _histogram(
-            wander, spread.samples, _axis(result, "Best threshold in a resample"), _references(result)
-        ),
+        _histogram(wander, samples, axis, _references(result)),
     ]
     return Picture(panels, f"Against the advice: {verdict}. The best threshold in resamples: {wander}.")
 
@@ -89,15 +78,11 @@ def cost_ratio(result: Findings) -> Picture:
     twice = max(np.array(regrets)[np.abs(_DOUBLINGS) == 1]) * result.rows
     stake = f"Out by a factor of 2: up to {Wording(result).per_case(twice)} a case"
     labels = [f"cut {rough(cut)}" if np.isfinite(cut) else "" for cut in cuts[::4]]
-    panels = [
-        _against_ratio(
-            moved, Scale.covering("Share flagged", 1.1 * np.array(shares), percent), shares, labels
-        ),
-        _against_ratio(stake, Scale.covering("Extra loss per case", regrets, _money(result)), regrets, []),
-    ]
+    flagged = Scale.covering("Share flagged", 1.1 * np.array(shares), percent)
+    lost = Scale.covering("Extra loss per case", regrets, _money(result))
+    alt = f"The advice, with a miss's extra cost from a quarter to four times as much. {moved}. {stake}."
     return Picture(
-        panels,
-        f"The advice, with a miss's extra cost from a quarter to four times as much. {moved}. {stake}.",
+        [_against_ratio(moved, flagged, shares, labels), _against_ratio(stake, lost, regrets, [])], alt
     )
 
 
@@ -147,21 +132,14 @@ def _scene(result: Findings, stops: Floats, cursor: bool = True) -> Scene:
     counts = Sweep(stops, tp, rows - tp, result.positives, result.rows - result.positives)
     totals, loads = result.rules["nobody"].loss.estimate + added, np.dot(cases.class_weights, [counts.fp, tp])
     readout = [
-        f"At t = {score_text(t)}, {words.share(load)} of cases are flagged"
-        f"{' at the target prevalence' if cases.prevalence else ''}"
-        f"{', which is over the cap' if load > cases.room else ''}. "
-        f"The loss is {words.total(total)}, or {words.per_case(total)} a case."
+        words.phrase("readout", t=t, load=load, total=total)
         for t, load, total in zip(stops.tolist(), loads, totals, strict=True)
     ]
-    best = "flag nobody" if math.isinf(result.best_threshold) else words.cut(result.best_threshold)
-    title = f"Best single cut {'here' if cases.capacity is None else 'under the cap'}: {best}"
-    look: dict[str, Any] = {
-        "label": "Loss per case",
-        "show": _money(result),
-        "references": _references(result),
-    }
+    look: dict[str, Any] = {"x": axis, "label": "Loss per case", "show": _money(result), "cursor": cursor}
     panels = [
-        charts.loss_against_threshold(title, stops, totals / result.rows, x=axis, cursor=cursor, **look),
+        charts.loss_against_threshold(
+            words.phrase("best"), stops, totals / result.rows, references=_references(result), **look
+        ),
         charts.confusion_matrix(counts, title="Every row lands in one of four cells"),
         charts.rates_against_threshold(stops, counts.sensitivity, counts.specificity, x=axis, cursor=True),
         charts.roc_curve(f"The ROC-AUC is {fixed(result.roc_auc, 3)}", counts, counts if cursor else None),
@@ -173,12 +151,9 @@ def _axis(result: Findings, label: str = "Threshold t") -> Scale:
     """Round ends that take in every score and t*."""
     ends = [*result.cases.turned(result.cases.scores[[0, -1]]), *_references(result).values()]
     low, high = 0 if result.calibration else min(ends), max(ends)
-    ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(
-        low, high if high > low else low + max(1, abs(low))
-    )
-    return Scale(
-        label, min(low, float(f"{ticks[0]:.12g}")), max(high, float(f"{ticks[-1]:.12g}")), _score_tick
-    )
+    high = high if high > low else low + max(1, abs(low))
+    first, *_, last = (float(f"{t:.12g}") for t in MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(low, high))
+    return Scale(label, min(low, first), max(high, last), partial(number, decimals=8))
 
 
 def _stops(result: Findings) -> Floats:
@@ -197,17 +172,10 @@ def _references(result: Findings) -> dict[str, float]:
 
 
 def _reliability(result: Findings) -> list[Panel]:
-    check = result.calibration
-    return [charts.reliability_diagram(_VERDICTS[check.verdict], check.groups, chance=True)] if check else []
+    if not (check := result.calibration):
+        return []
+    return [charts.reliability_diagram(Wording(result).phrase("calibration"), check.groups, chance=True)]
 
 
 def _money(result: Findings) -> Callable[[float], str]:
-    return partial(_money_tick, result.currency)
-
-
-def _money_tick(currency: str, value: float) -> str:
-    return money(value, currency, 4 if abs(value) < 0.1 else 2)
-
-
-def _score_tick(value: float) -> str:
-    return number(value, 8)
+    return lambda value: money(value, result.currency, 4 if abs(value) < 0.1 else 2)

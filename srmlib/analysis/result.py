@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from srmlib import saving
 from srmlib.analysis import outputs
 from srmlib.analysis.findings import Findings
 from srmlib.analysis.json_form import as_dict
-from srmlib.analysis.wording import Passage, Wording
+from srmlib.analysis.wording import Passage
 from srmlib.core.costs import Costs
 from srmlib.core.inputs import Flags
 
@@ -29,15 +30,15 @@ class Analysis(Findings):
 
     def recommendation(self) -> Passage:
         """What to do, why, what it is worth and how sure that is, in plain words."""
-        return Passage(Wording(self), "recommendation")
+        return Passage(self, "recommendation")
 
     def losses(self) -> Passage:
         """The table of rules and their losses."""
-        return Passage(Wording(self), "losses")
+        return Passage(self, "losses")
 
     def comparison(self) -> Passage:
         """The models side by side, if several scores were given."""
-        return Passage(Wording(self), "comparison")
+        return Passage(self, "comparison")
 
     def plot_calibration(self) -> "Picture":
         """The reliability diagram, with the verdict of the calibration check."""
@@ -59,19 +60,26 @@ class Analysis(Findings):
         """True for each new case that the advice flags. Give its `costs` if they differ from case to case."""
         return np.asarray(self.apply(score, costs)[0])
 
-    def save_decisions(self, path: str | PathLike[str], apply_to: str | PathLike[str] | None = None) -> None:
-        """Write the rows of the file analyzed, or of `apply_to`, as a CSV file with each one's decision."""
-        outputs.save_decisions(self, Path(path), None if apply_to is None else Path(apply_to))
+    def save_decisions(
+        self, path: str | PathLike[str], apply_to: str | PathLike[str] | None = None
+    ) -> tuple[int, int]:
+        """Write these rows, or those of `apply_to`, with decisions. Gives the rows flagged and in all."""
+        new = None if apply_to is None else Path(apply_to)
+        outputs.check_destination(Path(path), "file of decisions", self.source and self.source.content, new)
+        content, flagged, rows = outputs.decisions_csv(self, new)
+        saving.replace(Path(path), content)
+        return flagged, rows
 
     def save_report(self, path: str | PathLike[str]) -> None:
         """Write one self-contained HTML page. It replaces an earlier report, but no other file."""
-        outputs.save_report(self, Path(path))
+        outputs.check_destination(Path(path), "report", self.source and self.source.content)
+        saving.replace(Path(path), outputs.report_page(self))
 
     def __repr__(self) -> str:
-        return repr(Passage(Wording(self), "summary"))
+        return repr(Passage(self, "summary"))
 
     def _repr_html_(self) -> str:
-        return Passage(Wording(self), "summary")._repr_html_()
+        return Passage(self, "summary")._repr_html_()
 
 
 def _pictures() -> ModuleType:

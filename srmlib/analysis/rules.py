@@ -10,7 +10,7 @@ from srmlib.analysis.bands import Bands
 from srmlib.analysis.calibration_check import check_calibration
 from srmlib.analysis.cases import Cases
 from srmlib.analysis.findings import Findings, Rule
-from srmlib.analysis.policy import policy_for, shortened
+from srmlib.analysis.policy import Policy, policy_for, shortened
 from srmlib.analysis.recalibration import AS_STATED, Curve
 from srmlib.analysis.uncertainty import Resampler
 from srmlib.core.confusion import Confusion
@@ -32,14 +32,14 @@ def examine(cases: Cases, seed: int, name: str) -> Findings:
         rules[key] = priced(key, None if cut is None else float(cases.turned(cut)), flags, resampler, judged)
         return rules[key]
 
-    def add_t_star(key: str, curve: Curve, capped: bool = False) -> Rule:
+    def add_t_star(key: str, curve: Curve, capped: bool = False) -> tuple[Rule, Policy]:
         def cuts_without(fold: int) -> Any:
             return policy_for(cases, refitted(fold), capped=capped).cuts(cases.known_costs)
 
         policy = policy_for(cases, curve, capped=capped)
         judged = None if curve is AS_STATED else bands.held_out(cuts_without)
         rule = add(key, policy.threshold, policy.flags(cases), judged)
-        return rule if capped or rule.within_cap else add_t_star(_UNDER_A_CAP[key], curve, capped=True)
+        return (rule, policy) if capped or rule.within_cap else add_t_star(_UNDER_A_CAP[key], curve, True)
 
     add("nobody", np.inf)
     add("everyone", -np.inf)
@@ -50,14 +50,12 @@ def examine(cases: Cases, seed: int, name: str) -> Findings:
         add("half", 0.5)
     curve, refitted = bands.curve(), cache(bands.curve)
     if cases.probabilities:
-        advice = add_t_star("cost", AS_STATED)
+        advice, policy = add_t_star("cost", AS_STATED)
     if curve is not AS_STATED:
-        advice = add_t_star("recalibrated", curve)
+        advice, policy = add_t_star("recalibrated", curve)
         if advice.flagged == 0 or advice.table.flagged == len(cases):
             advice = rules["everyone" if advice.flagged else "nobody"]
-    policy = policy_for(cases, curve)
-    if advice.key in ("nobody", "everyone"):
-        policy = replace(policy, threshold=advice.threshold)
+            policy = replace(policy, threshold=advice.threshold)
     best = best_threshold(cases.events, cases.scores, cases.weighted_costs, capacity=cases.places()).threshold
     add("best", best)
     add("tuned", best, judged=bands.held_out(bands.tuned))

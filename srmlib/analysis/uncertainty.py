@@ -98,8 +98,9 @@ def best_cut_range(cases: Cases, best: float, seed: int) -> Interval:
     top = min(top, bottom - 1)
     part = replace(cases, costs=cases.weighted_costs)[flagged[top] : flagged[bottom]]
     room = None if places is None else int(places - flagged[top])
+    resamples = _RETUNINGS if len(near) > 1 else 2  # a cut with no rival wins every time
     found = bootstrap_threshold(
-        part.events, part.scores, part.costs, capacity=room, resamples=_RETUNINGS, seed=seed
+        part.events, part.scores, part.costs, capacity=room, resamples=resamples, seed=seed
     )
     samples = found.samples.clip(max=thresholds[top])
     spread = Interval.of(best, samples, LEVEL)

@@ -12,16 +12,11 @@ from srmlib.analysis.picker import FilePicker
 from srmlib.analysis.result import Analysis
 from srmlib.analysis.wording import reworded
 from srmlib.core.inputs import InputError
-from srmlib.tables.errors import AmbiguousNumberError, SeveralSheetsError, UnnamedPositiveError
+from srmlib.tables.errors import UnsettledError
 from srmlib.tables.table import Table, read_table, sheet_titles
 from srmlib.views.widget import Bundle, CourseWidget
 
 _STILL = "A form for your own file of scores. Run this cell (Shift+Enter) to use it."
-_FIXES = {
-    UnnamedPositiveError: "Choose the “Outcome to catch”.",
-    AmbiguousNumberError: "Set “Decimal mark” under “More options”.",
-    SeveralSheetsError: "Choose the “Worksheet”, or save it as a file of its own.",
-}
 _NO_RIVAL = "(none)"  # a list cannot be cleared with a plain click
 _ALWAYS_SHOWN, _PREVIEW_ROWS = 9, 1000
 
@@ -104,7 +99,7 @@ class UploadForm(CourseWidget):
             table = self._read(_PREVIEW_ROWS)
             header = table.header
             self._offer("sheet", self.fields["sheet"].options, table.sheet)
-        except SeveralSheetsError:
+        except UnsettledError:  # with no column read as numbers, only the sheet can be
             self.status.value = "This workbook has several tables. Which “Worksheet” has the scores?"
         finally:
             for key in ("score", "outcome", *COST_NAMES):
@@ -150,7 +145,8 @@ class UploadForm(CourseWidget):
                 action(*arguments)
             except InputError as error:
                 labels = {key: f"“{field.description}”" for key, field in self.fields.items()}
-                raise InputError(reworded(error, labels, _FIXES)) from None
+                labels["decimal"] += ", under “More options”"
+                raise reworded(error, labels) from None
             finally:
                 self.status.value = self.status.value.removeprefix("Working…")
 
@@ -159,9 +155,8 @@ class UploadForm(CourseWidget):
     def _clear(self) -> None:
         shown, self._answer.children = self._answer.children, ()
         self.result, self.error.value = None, ""
-        for widget in set(shown) - set(
-            self._downloads
-        ):  # never freed if open, and an explorer holds every case
+        # An open widget is never freed, and an explorer holds every case.
+        for widget in set(shown) - set(self._downloads):
             getattr(widget, "board", widget).close()
             widget.close()
 
@@ -179,12 +174,7 @@ def _fields() -> dict[str, Any]:
         return kind(description=label, style={"description_width": "14.5em"}, layout=layout, **more)
 
     pick, text, tick = ipywidgets.Dropdown, ipywidgets.Text, ipywidgets.Checkbox
-    hints = {
-        "fp": "a number or a column",
-        "fn": "a number or a column",
-        "tp": "0",
-        "tn": "0; a gain is negative",
-    }
+    hints = dict.fromkeys(("fp", "fn"), "a number or a column") | {"tp": "0", "tn": "0; a gain is negative"}
     rows = {"Find it for me": None} | {str(row): row for row in range(1, 101)}
     marks = {"As the file shows": None, "Point: 0.5": ".", "Comma: 0,5": ","}
     return {

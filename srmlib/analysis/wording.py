@@ -15,24 +15,9 @@ from srmlib.analysis.policy import common_threshold, short_cut
 from srmlib.core import formatting
 from srmlib.core.bootstrap import Interval
 from srmlib.core.inputs import InputError
-from srmlib.tables.errors import TableError
+from srmlib.tables.errors import UnsettledError
 from srmlib.tables.naming import quoted
 from srmlib.templating import render
-
-_RULE_NAMES = {
-    "current": "In use today",
-    "nobody": "Flag nobody",
-    "everyone": "Flag everyone",
-    "amount": "Amount alone",
-    "half": "Threshold 0.5",
-    "cost": "t*",
-    "capped": "t*, capped",
-    "recalibrated": "t*, recalibrated",
-    "recalibrated_capped": "Recalibrated, capped",
-    "best": "Best observed",
-    "tuned": "Tuned, held out",
-}
-_PER_CASE_NAMES = {"cost": "Each case's own t*", "capped": "By saving, capped"}
 
 
 @dataclass(frozen=True)
@@ -43,20 +28,20 @@ class Wording:
 
     def render(self, template: str, **more: Any) -> str:
         """Fill in a template. HTML templates escape whatever they are given."""
-        result, t_star = self.result, common_threshold(self.result.cases.known_costs)
-        figures = {"result": result, "cases": result.cases, "advice": result.advice, "t_star": t_star}
-        tools = {"say": self, "quoted": quoted, "rough": rough, "score_text": score_text}
-        constants = {"COST_NAMES": COST_NAMES, "FEW_CASES": FEW_CASES, "inf": math.inf}
-        return render(f"analysis/{template}", **figures, **tools, **constants, **more)
+        return render(f"analysis/{template}", **self._names, **more)
 
     def paragraphs(self, topic: str) -> list[str]:
         """The paragraphs of a text template, each on one line."""
         blocks = re.split(r"\n\s*\n", self.render(f"{topic}.txt"))
         return [" ".join(block.split()) for block in blocks if block.strip()]
 
+    def phrase(self, name: str, **figures: Any) -> str:
+        """One of the names, titles and captions in phrases.txt."""
+        return " ".join(self.render("phrases.txt", name=name, **figures).split())
+
     def name(self, rule: Rule) -> str:
         """What the tables call a rule."""
-        return (_RULE_NAMES | (_PER_CASE_NAMES if rule.threshold is None else {}))[rule.key]
+        return self.phrase("rule", rule=rule)
 
     def money(self, amount: float) -> str:
         """A cost, in full."""
@@ -122,6 +107,13 @@ class Wording:
         )
 
     @cached_property
+    def _names(self) -> dict[str, Any]:
+        result, t_star = self.result, common_threshold(self.result.cases.known_costs)
+        figures = {"result": result, "cases": result.cases, "advice": result.advice, "t_star": t_star}
+        tools = {"say": self, "quoted": quoted, "rough": rough, "score_text": score_text}
+        return figures | tools | {"COST_NAMES": COST_NAMES, "FEW_CASES": FEW_CASES, "inf": math.inf}
+
+    @cached_property
     def _typical_loss(self) -> float:
         return float(np.median([abs(rule.loss.estimate) for rule in self.result.rules.values()]))
 
@@ -130,23 +122,23 @@ class Wording:
 class Passage:
     """The "summary" or one part of it, which a notebook shows as HTML and a terminal as plain text."""
 
-    words: Wording
+    result: Findings
     part: str
     width: int = 88
 
     def __repr__(self) -> str:
-        return self.words.render("passage.txt", part=self.part, width=self.width)
+        return Wording(self.result).render("passage.txt", part=self.part, width=self.width)
 
     def _repr_html_(self) -> str:
-        return self.words.render("passage.html", part=self.part)
+        return Wording(self.result).render("passage.html", part=self.part)
 
 
-def reworded(error: InputError, settings: Mapping[str, str], fixes: Mapping[Any, str]) -> str:
-    """A refusal with a command's or a form's own name for the setting at fault, and way to mend it."""
+def reworded(error: InputError, settings: Mapping[str, str]) -> InputError:
+    """A refusal with a command's or a form's own name for the setting at fault."""
     message = str(error)
-    if isinstance(error, TableError) and type(error) in fixes:
-        message = f"{error.cause} {fixes[type(error)]}"
-    return re.sub(r"^\w+(?= is | must )", lambda word: settings.get(word[0], word[0]), message)
+    if isinstance(error, UnsettledError):
+        message = f"{error.cause} Say which with {settings[error.setting]}."
+    return InputError(re.sub(r"^\w+(?= is | must )", lambda word: settings.get(word[0], word[0]), message))
 
 
 def score_text(value: float) -> str:

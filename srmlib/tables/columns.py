@@ -11,7 +11,7 @@ import pandas as pd
 
 from srmlib.core.inputs import Counts, Flags, Floats, InputError
 from srmlib.core.numerals import CURRENCY, DecimalMark, Numeral, read_numeral, tidy
-from srmlib.tables.errors import AmbiguousNumberError, UnnamedPositiveError
+from srmlib.tables.errors import UnsettledError
 from srmlib.tables.naming import folded, listed, quoted
 
 _MISSING = {"", "-", "na", "n/a", "#n/a", "nan", "null", "<na>"}
@@ -22,7 +22,7 @@ _TO_SHAPE = bytes.maketrans(b"0123456789\xfe", b"11111111110")
 _NOT_DIGITS = bytes(set(range(255)) - set(b"0123456789"))
 
 
-def place(source: str, column: pd.Series, position: int) -> str:
+def place(source: str, column: pd.Series, position: Any) -> str:
     """Where a cell is, to begin a message with."""
     return f"{source}, row {column.index[position]}, column {quoted(str(column.name))}"
 
@@ -30,7 +30,7 @@ def place(source: str, column: pd.Series, position: int) -> str:
 def refuse_missing(source: str, column: pd.Series, missing: Flags) -> None:
     if missing.any():
         more = f", here and in {others:,} more" if (others := missing.sum() - 1) else ""
-        where = place(source, column, int(missing.argmax()))
+        where = place(source, column, missing.argmax())
         raise InputError(f"{where}: the value is missing{more}. Fill it in, or delete the row.")
 
 
@@ -49,15 +49,16 @@ def read_outcomes(source: str, column: pd.Series, positive: str | None) -> tuple
     if len(labels) > 2:
         odd = int(np.argsort(-np.bincount(codes), kind="stable")[2])
         raise InputError(
-            f"{place(source, column, int((codes == odd).argmax()))}: {quoted(labels[odd])} is a third label. "
+            f"{place(source, column, (codes == odd).argmax())}: {quoted(labels[odd])} is a third label. "
             f"An outcome has two, but this column has {len(labels):,}: {listed(labels, 6)}."
         )
     if len(labels) == 1:
         raise InputError(f"{where}: every row is {quoted(labels[0])}. Both outcomes are needed.")
     keys = [_label_key(label) for label in labels]
     if positive is None and set(keys) != {"0", "1"}:
-        cause = f"{where}: the labels are {listed(labels)}."
-        raise UnnamedPositiveError(cause, "Name the one to catch with positive=.")
+        raise UnsettledError(
+            f"{where}: the outcome to catch could be either of {listed(labels)}.", "positive"
+        )
     key = "1" if positive is None else _label_key(positive)
     if key not in keys:
         raise InputError(f"{where}: no row is {quoted(str(positive))}. The labels are {listed(labels)}.")
@@ -114,7 +115,7 @@ def read_numbers(
             mark = settle(written[0], numeral.unit)
         if mark is None:
             cause = refusal(at[0], "could have a decimal mark or a thousands separator.")
-            raise AmbiguousNumberError(cause, "Format the column with two decimals, or with four.")
+            raise UnsettledError(cause, "decimal", "Format the column with two decimals, or with four.")
         values[at] = _converted(cells[at], shape, mark)
         units += [(numeral.unit, at)] if numeral.unit else []
     values = values.astype(float, copy=False)

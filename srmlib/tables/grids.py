@@ -53,26 +53,14 @@ def has_number(row: list[str]) -> bool:
 
 def text_grid(source: Path | bytes, name: str) -> Grid:
     """Values separated by commas, semicolons, tabs or bars."""
-    sample, block, feeds, returns = b"", b"", 0, 0
-    with opened(source) as file:
-        for block in iter(lambda: file.read(_BLOCK) + file.readline(_BLOCK), b""):
-            sample = sample or (b"" if block.isascii() else block)
-            feeds, returns = feeds + block.count(b"\n"), returns + block.count(b"\r")
-    lines = max(feeds, returns) + (not block.endswith((b"\n", b"\r")))
-    if lines > MAX_ROWS + 1:
-        raise InputError(f"{name} has over {MAX_ROWS:,} rows, the limit. Use a random sample of them.")
-    encoding = chardet.detect(sample, include_encodings=_ENCODINGS.split())["encoding"]
+    encoding, lines = _survey(source, name)
     with io.TextIOWrapper(opened(source), encoding or "ascii", errors="replace") as text:
         start = (text.read(_BLOCK // 2) + text.readline(_BLOCK // 2 - 1)).split("\n")[:1000]
     if not encoding or "\0" in start[0]:
         raise InputError(f"{name} is not text, and not an Excel workbook. {SAVE_AGAIN}")
     _, usual, separator = max((_fit(start[:200], separator) for separator in "\t;|,"), key=lambda fit: fit[0])
     top = [[cell.strip() for cell in row] for row in _rows((f"{x}\n" for x in start), separator, usual, name)]
-    # R's write.table begins each row with its number, and gives that column no heading.
-    names = [row[0] for row in top[1:] if len(row) == len(top[0]) + 1 and row[0].isdigit()]
-    from_r = start[0].startswith('"') or (separator != "," and names[:2] == ["1", "2"])
-    trailing = any(top[0][-1:]) and not any(row[-1] for row in top[1:] if row)  # a separator ends each row
-    if from_r and not trailing and len(set(names)) == sum(map(any, top[1:])) > 0:
+    if _has_row_names(top, separator, quoted=start[0].startswith('"')):
         top[0].insert(0, "")
 
     def batches(under: int, width: int, dtypes: dict[int, Any], decimal: str) -> Iterator[pd.DataFrame]:
@@ -98,14 +86,35 @@ def text_grid(source: Path | bytes, name: str) -> Grid:
                 found = re.search(r"fields in line (\d+)|starting at row (\d+)", str(error))
                 if not found:
                     raise InputError(f"{name} cannot be read ({error}). {SAVE_AGAIN}") from None
-                raise (
-                    _too_wide(name, found[1], width) if found[1] else _unclosed(name, int(found[2]) + 1)
-                ) from None
+                if found[1]:
+                    raise _too_wide(name, found[1], width) from None
+                raise _unclosed(name, int(found[2]) + 1) from None
         if last != lines:  # so some cell spans lines
             with io.TextIOWrapper(opened(source), encoding, errors="replace") as text:
                 all(True for _ in _rows(text, separator, usual, name))
 
     return Grid(top, batches, separator=separator)
+
+
+def _survey(source: Path | bytes, name: str) -> tuple[str | None, int]:
+    """The encoding, judged on the first block that is not ASCII, and the number of lines."""
+    sample, block, feeds, returns = b"", b"", 0, 0
+    with opened(source) as file:
+        for block in iter(lambda: file.read(_BLOCK) + file.readline(_BLOCK), b""):
+            sample = sample or (b"" if block.isascii() else block)
+            feeds, returns = feeds + block.count(b"\n"), returns + block.count(b"\r")
+    lines = max(feeds, returns) + (not block.endswith((b"\n", b"\r")))
+    if lines > MAX_ROWS + 1:
+        raise InputError(f"{name} has over {MAX_ROWS:,} rows, the limit. Use a random sample of them.")
+    return chardet.detect(sample, include_encodings=_ENCODINGS.split())["encoding"], lines
+
+
+def _has_row_names(top: list[list[str]], separator: str, *, quoted: bool) -> bool:
+    """R's write.table begins each row with its number, and gives that column no heading."""
+    names = [row[0] for row in top[1:] if len(row) == len(top[0]) + 1 and row[0].isdigit()]
+    from_r = quoted or (separator != "," and names[:2] == ["1", "2"])
+    trailing = any(top[0][-1:]) and not any(row[-1] for row in top[1:] if row)  # a separator ends each row
+    return from_r and not trailing and len(set(names)) == sum(map(any, top[1:])) > 0
 
 
 def _split(line: str, separator: str) -> list[str]:

@@ -6,7 +6,7 @@ from statistics import median_high
 from typing import NamedTuple
 
 from srmlib.core.inputs import InputError
-from srmlib.tables.errors import MissingColumnError, SeveralSheetsError
+from srmlib.tables.errors import MissingColumnError, UnsettledError
 from srmlib.tables.grids import Grid, has_number
 from srmlib.tables.naming import Wanted, listed, positions
 
@@ -37,7 +37,7 @@ def find_header(grids: Sequence[Grid], wanted: Sequence[Wanted], row: int | None
     tables = [h for h in complete if wanted or (_filled(h.names) > 1 and h.grid.top[h.row :])] or complete
     if len(tables) > 1:
         cause = f"{source} has such a table on several sheets: {listed([h.grid.title for h in tables])}."
-        raise SeveralSheetsError(cause, "Choose one, or save it as a file of its own.")
+        raise UnsettledError(cause, "sheet", "Choose one, or save it as a file of its own.")
     return tables[0]
 
 

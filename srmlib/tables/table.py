@@ -35,7 +35,6 @@ class Table:
     notes: list[str]
     #: The decimal mark that was given, or else the one that the numbers show.
     decimal: DecimalMark | None
-    sheet: str
     _header: Header
 
     def __len__(self) -> int:
@@ -44,6 +43,10 @@ class Table:
     @property
     def header(self) -> list[str]:
         return list(self.frame.columns)
+
+    @property
+    def sheet(self) -> str:
+        return self._header.grid.title
 
     @property
     def rows(self) -> Counts:
@@ -56,9 +59,10 @@ class Table:
         """The column of that name. Of several names, the first that the file has is used."""
         return self.frame.iloc[:, _position(self.source, self.header, wanted)]
 
-    def where(self, wanted: Wanted, row: int) -> str:
-        """The place of a cell, to begin a message with."""
-        return f"{self.source}, row {row}, column {quoted(str(self.column(wanted).name))}"
+    def refuse(self, wanted: Wanted, wrong: Flags, fault: str) -> None:
+        """If any cell of a column is `wrong`, say where the first is."""
+        if wrong.any():
+            raise InputError(f"{columns.place(self.source, self.column(wanted), wrong.argmax())}: {fault}")
 
     def numbers(self, wanted: Wanted, *, blank_ok: bool = False) -> Floats:
         """A column that was read as `numeric`. A missing value is refused, or with `blank_ok` is NaN."""
@@ -130,7 +134,7 @@ def read_table(
         raise InputError(f"{name} is too large for the free memory. Save fewer rows or columns.") from None
     decimal = decimal or (min(shown) if len(shown) == 1 else None)
     frame = frame.rename(columns=header.names.__getitem__)
-    return Table(name, frame, notes, decimal, header.grid.title, header)
+    return Table(name, frame, notes, decimal, header)
 
 
 def sheet_titles(source: Source, name: str = "The file") -> list[str]:
@@ -176,11 +180,8 @@ def _plain_numbers(
     sure = decimal or (header.grid.separator == "," and "," not in shown)  # of what 1.200 means
     dtypes = {i: float if sure or marks[i] == {mark} else int for i in numbers}
     patterns = {float: rf"[-+\d{mark}eE]*|NA", int: r"-?\d+"}
-    return (
-        {i: t for i, t in dtypes.items() if all(re.fullmatch(patterns[t], c) for c in tops[i])},
-        mark,
-        shown,
-    )
+    plain = {i: t for i, t in dtypes.items() if all(re.fullmatch(patterns[t], cell) for cell in tops[i])}
+    return plain, mark, shown
 
 
 def _filled_rows(header: Header, dtypes: dict[int, Any], mark: str) -> Iterator[pd.DataFrame]:
@@ -203,23 +204,19 @@ def _body(
     parts = []
     for batch in _filled_rows(header, dtypes, mark):
         parts.append(batch[list(dtypes)])
-        last = [
-            c.decode(errors="ignore") if isinstance(c, bytes) else str(c) for c in batch.iloc[-1].fillna("")
-        ]
         if most and sum(map(len, parts)) > most:
             break
     if not parts:
         return pd.DataFrame(), []
     frame, notes = pd.concat(parts), []
+    last = [c.decode(errors="ignore") if isinstance(c, bytes) else str(c) for c in batch.iloc[-1].fillna("")]
     if _is_total(last, header.grid.top[header.row : frame.index[-1] - 1]):
         frame, notes = frame.iloc[:-1], [f"Row {frame.index[-1]} is a total and was left out."]
-    if (frame.dtypes == "object").all() and (
-        again := frame.eq([header.names[i] for i in dtypes]).all(axis=1)
-    ).any():
-        notes.append(
-            f"Rows that repeat the header were left out: {again.sum():,}, from row {again.idxmax()}."
-        )
-        frame = frame[~again]
+    if (frame.dtypes == "object").all():
+        again = frame.index[frame.eq([header.names[i] for i in dtypes]).all(axis=1)]
+        if len(again):
+            notes.append(f"Rows that repeat the header were left out: {len(again):,}, from row {again[0]}.")
+            frame = frame.drop(again)
     return frame.iloc[:most], notes
 
 

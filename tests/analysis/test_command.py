@@ -67,7 +67,11 @@ def test_the_options_reach_the_analysis():
         ("y,p\n1,0.5\n0,0.2\n", ["--fn=size"], "no column called 'size'"),
         ("y,p\n1,0.5\n\n0,\n", [], "row 4, column 'p': the value is missing"),
         ("y,p\n1,0.5\n0,high\n", [], "row 3, column 'p': 'high' is not a number"),
-        ("y,p\nBad,0.5\nGood,0.2\n", [], "'Bad', 'Good'. Name the one to catch with --positive"),
+        (
+            "y,p\nBad,0.5\nGood,0.2\n",
+            [],
+            "to catch could be either of 'Bad', 'Good'. Say which with --positive",
+        ),
         ("y,p\n1,0.5\n1,0.2\n", [], "Both outcomes are needed"),
         ("y;p\n1;1,200\n0;950\n", [], "--decimal"),
         ("y,p\n1,0.5\n0,0.2\n", ["--score=Y"], "both the column"),

@@ -69,7 +69,7 @@ def test_each_thing_still_needed_is_asked_for_in_the_forms_words_until_it_is_men
     fill(form, outcome="p")
     assert "third label" in form.error.value
     fill(form, outcome="y", score="p", fp="1", fn="2")
-    assert "Choose the “Outcome to catch”" in complaint()
+    assert "Say which with “Outcome to catch”" in complaint()
     assert "&lt;b&gt;" in form.error.value
     fill(form, positive="<b>")
     for key, typed, words in [

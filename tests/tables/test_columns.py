@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from srmlib import InputError
-from srmlib.tables.errors import AmbiguousNumberError, UnnamedPositiveError
+from srmlib.tables.errors import UnsettledError
 from srmlib.tables.table import read_table
 
 
@@ -109,7 +109,7 @@ def test_floats_come_back_bit_for_bit():
 
 @pytest.mark.parametrize("text", ["1,200", "1.200"])
 def test_an_ambiguous_mark_is_named(text):
-    with pytest.raises(AmbiguousNumberError, match=r"row 3.*decimal mark or a thousands separator"):
+    with pytest.raises(UnsettledError, match=r"row 3.*decimal mark or a thousands separator"):
         read_numbers(column("950", text))
 
 
@@ -127,7 +127,7 @@ def test_what_does_not_settle_it():
         column("5.234", "950", beside="0.73"),
         column("€1.200", separator=","),
     ):
-        with pytest.raises(AmbiguousNumberError):
+        with pytest.raises(UnsettledError, match="decimal mark"):
             read_numbers(content)
 
 
@@ -153,7 +153,7 @@ def test_the_positive_label_ignores_case_and_spaces():
 
 @pytest.mark.parametrize("cells", [("yes", "no"), ("1", "2"), ("-1", "1")])
 def test_other_labels_are_never_guessed(cells):
-    with pytest.raises(UnnamedPositiveError, match=repr(cells[1])):
+    with pytest.raises(UnsettledError, match=f"{cells[1]!r}.*positive="):
         read_outcomes(column(*cells))
 
 

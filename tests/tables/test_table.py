@@ -6,7 +6,7 @@ import xlsxwriter
 
 from srmlib import InputError
 from srmlib.tables import grids
-from srmlib.tables.errors import SeveralSheetsError
+from srmlib.tables.errors import UnsettledError
 from srmlib.tables.table import read_table, sheet_titles
 
 ROWS = [["ID", "Name", "Score"], ["007", "Zoë Müller", "0.5"], ["8", "José", "0.25"]]
@@ -52,7 +52,8 @@ def test_a_title_and_empty_rows_leave_the_row_numbers_true(wanted):
         "Scores, March\n\nID ; Name;Score\n007;Zoë Müller ;0.5\n;;\n\n8;José;0.25\n".encode(), wanted
     )
     assert cells(found) == ROWS
-    assert found.where("name", 7) == "The file, row 7, column 'Name'"
+    with pytest.raises(InputError, match="The file, row 7, column 'Name': too short"):
+        found.refuse("name", found.column("name").to_numpy() == "José", "too short")
 
 
 def test_a_workbook_keeps_text_and_whole_numbers(tmp_path):
@@ -66,7 +67,7 @@ def test_a_workbook_keeps_text_and_whole_numbers(tmp_path):
 
 def test_several_sheets_with_the_table_need_a_choice():
     content = workbook(Train={"A1": ["p"], "A2": [1]}, Test={"A1": ["p"], "A2": [True]})
-    with pytest.raises(SeveralSheetsError, match="several sheets: 'Train', 'Test'"):
+    with pytest.raises(UnsettledError, match="several sheets: 'Train', 'Test'"):
         read_table(content, ["p"])
     assert sheet_titles(content) == ["Train", "Test"]
     assert cells(read_table(content, ["p"], sheet="test")) == [["p"], ["TRUE"]]
