@@ -21,7 +21,6 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"},
 }
-_NO_STILL = "*Run this cell (Shift+Enter) to show its controls.*"
 
 
 def exercise_from(solution: NotebookNode) -> NotebookNode:
@@ -39,10 +38,8 @@ def mark_widget(cell: NotebookNode) -> None:
     A cell that defines a function is there for the reader to change, and stays editable.
     """
     shown = [output for output in cell.outputs if WIDGET_VIEW in output.get("data", {})]
-    plain = [output for output in shown if not output.data.keys() & STILLS]
     tags = set(cell.metadata.pop("tags", [])) - {"explorer", "widget"}
-    for output in plain:
-        output.data = {"text/markdown": _NO_STILL}
+    if any(not output.data.keys() & STILLS for output in shown):
         tags.add("nbval-ignore-output")
     for key in ("editable", "deletable"):
         cell.metadata.pop(key, None)
@@ -51,10 +48,23 @@ def mark_widget(cell: NotebookNode) -> None:
         cell.metadata.deletable = False
         if not _defines(cell):
             cell.metadata.editable = False
-    if _defines(cell) and ".check(" in cell.source:  # a learner's syntax error must not stop Run All
-        tags.add("raises-exception")
+    if _defines(cell) and ".check(" in cell.source:
+        cell.metadata.deletable = False  # it holds the only copy of the learner's answer
+        tags.add("raises-exception")  # their syntax error must not stop Run All
     if tags:
         cell.metadata.tags = sorted(tags)
+
+
+def list_exercises(notebook: NotebookNode) -> None:
+    """Name a sheet's exercises in its summary's cell, so that the summary counts those not yet run too."""
+    exercises = []
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            address = output.get("metadata", {}).get("srmlib", {}).get("screen", {})
+            if "name" in address:
+                exercises.append(address)
+            elif address.get("kind") == "summary":
+                cell.metadata.srmlib = {"exercises": exercises}
 
 
 def _defines(cell: NotebookNode) -> bool:
@@ -79,6 +89,7 @@ def run_and_save(notebook: NotebookNode, path: Path) -> None:
         elif cell.cell_type == "code":
             mark_widget(cell)
         cell.metadata.pop("lines_to_next_cell", None)
+    list_exercises(notebook)
     keep_stills(notebook)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     print(path.relative_to(ROOT))

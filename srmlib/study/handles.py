@@ -11,7 +11,7 @@ from srmlib.problems.figures import replace_figures
 from srmlib.problems.marking import Verdict
 from srmlib.problems.model import Value
 from srmlib.study.addresses import open_screen
-from srmlib.study.notebook_host import current_host
+from srmlib.study.notebook_host import current_host, listed_exercises
 from srmlib.templating import render
 
 
@@ -150,6 +150,10 @@ class Summary(Handle):
     """A sheet's last cell. In a notebook it follows the learner's answers as they are checked."""
 
     def __init__(self) -> None:
+        if listed := listed_exercises():  # the whole sheet in its order, whichever cells have been run
+            current_host().exercises.clear()
+            for address in listed:
+                open_screen(address, current_host())
         # The still is saved with the notebook, so any count in it would soon be out of date.
         super().__init__(
             run_all("to see what you have done on this sheet, and what is left."), kind="summary"

@@ -1,6 +1,7 @@
 """Where a notebook keeps progress, and what it says when it cannot."""
 
 import os
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -58,6 +59,13 @@ def current_host() -> NotebookHost:
     if os.environ.get("SRMLIB_PROGRESS") == "off" or Path.cwd().is_relative_to(folder / "solutions"):
         return _host(None, True)
     return _host(folder / STATE_DIRECTORY / FILE_NAME, True)
+
+
+def listed_exercises() -> list[dict[str, Any]]:
+    """The addresses in the running cell's metadata, which JupyterLab sends along with its code."""
+    shell: Any = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    metadata = shell.kernel.get_parent().get("metadata", {}) if hasattr(shell, "kernel") else {}
+    return metadata.get("srmlib", {}).get("exercises", [])
 
 
 _host = cache(NotebookHost)

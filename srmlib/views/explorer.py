@@ -19,7 +19,7 @@ from srmlib.views.picture import Picture
 from srmlib.views.stage import Panel
 from srmlib.views.widget import Bundle, CourseWidget, script, static
 
-RUN_NOTICE = "This is a still picture. Run the cell (Shift+Enter) to make it live."
+RUN_NOTICE = "This is a still picture. Choose Run ▸ Run All Cells to make it live."
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 import re
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from srmlib.problems.syllabus import LESSONS
+from tools.build_notebooks import list_exercises, mark_widget
 
 pytestmark = pytest.mark.browser
 
@@ -64,6 +66,29 @@ def test_a_syntax_error_in_a_coding_cell_leaves_the_summary(lab, page):
     lab.run_all(page)
     expect(page.get_by_text("SyntaxError")).to_be_visible()
     expect(page.locator(".srm-study").last).to_contain_text("(optional)")
+
+
+def test_stray_keys_spare_a_coding_cell_and_the_summary_counts_cells_not_run(lab, page):
+    name = f"exercises/{LESSONS[8].link()}"
+    sheet = nbformat.read(lab.folder / name, 4)
+    list_exercises(sheet)
+    mark_widget(next(cell for cell in sheet.cells if cell.source.startswith("def ")))
+    nbformat.write(sheet, lab.folder / name)
+    lab.open(page, name)
+
+    def select(source):
+        page.locator(".jp-CodeCell", has_text=source).locator(".jp-InputPrompt").click()
+
+    before = lab.cells(page)
+    select("return ...")
+    page.keyboard.type("mr1xdd")
+    for source in ("import srmlib", "q3 = ", "srm.summary()"):
+        select(source)
+        page.keyboard.press("Control+Enter")
+    summary = page.locator(".srm-study", has_text="left to do")
+    expect(summary).to_contain_text("0 of 3 questions right")
+    expect(summary.get_by_role("row").nth(2)).to_contain_text("3. The profit of a small portfolio")
+    assert lab.cells(page) == before
 
 
 def test_a_written_task_is_written_compared_and_self_assessed(lab, page):

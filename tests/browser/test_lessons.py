@@ -20,7 +20,23 @@ def test_the_server_opens_on_the_start_page_and_wants_its_token(lab, page):
     page.goto(f"{lab.url}?token={lab.token}")
     expect(page.get_by_role("heading", name="Start here")).to_be_visible()
     assert page.get_by_text("official Jupyter news").count() == 0
+    plug_in = page.locator("script[src$='reading.js']").evaluate("script => script.src")
+    assert page.request.get(plug_in).headers["cache-control"] == "no-cache"  # or no upgrade would reach it
     lab.stop_kernels()
+
+
+def cut_off_tables(page):
+    tables = page.locator(".jp-RenderedHTMLCommon table")
+    expect(tables.first).to_be_attached()
+    too_wide = "table => table.scrollWidth > table.closest('.jp-RenderedHTMLCommon').clientWidth"
+    return [table.inner_text() for table in tables.all() if table.evaluate(too_wide)]
+
+
+def test_the_widest_tables_keep_their_last_column_at_900_px(lab, page):
+    page.set_viewport_size({"width": 900, "height": 720})
+    lab.open(page, "notebooks/08_german_credit.ipynb")
+    expect(page.get_by_role("columnheader", name="Specificity").first).to_be_attached()
+    assert cut_off_tables(page) == []
 
 
 def test_a_lesson_from_still_to_live_and_back(lab, page):
@@ -29,8 +45,7 @@ def test_a_lesson_from_still_to_live_and_back(lab, page):
     cell = page.locator(".jp-CodeCell", has_text="explore.outcomes()")
     expect(cell.locator("img")).to_have_count(1)
     expect(page.get_by_text(re.compile(r"4 × \$600 \+ 2 × \$2,400 = \$7,200, which"))).to_be_attached()
-    for table in page.locator(".jp-RenderedMarkdown table").all():
-        assert table.evaluate("table => table.scrollWidth <= table.parentElement.clientWidth")
+    assert cut_off_tables(page) == []
 
     lab.run_all(page)
     readout, box = cell.get_by_role("status"), cell.get_by_role("textbox", name="Threshold")
@@ -72,13 +87,17 @@ def test_a_lesson_from_still_to_live_and_back(lab, page):
     assert saved["metadata"]["language_info"]["version"], "JupyterLab did not save"
 
 
-def test_a_plain_ipywidgets_slider_keeps_its_keys_too(lab, page):
-    code = nbformat.v4.new_code_cell("import ipywidgets\nipywidgets.IntSlider()")
+def test_a_plain_ipywidgets_slider_keeps_its_keys_and_says_when_it_is_not_live(lab, page):
+    code = nbformat.v4.new_code_cell(
+        "from ipywidgets import interact\n_ = interact(lambda n: print('Now', n), n=(0, 100))"
+    )
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=[code], metadata=kernel), lab.folder / "plain.ipynb")
     lab.open(page, "plain.ipynb")
     lab.run_all(page)
     page.locator(".noUi-target").click()
+    expect(page.locator(".noUi-handle")).to_be_focused()
+    page.get_by_text(re.compile(r"Now \d")).click()
     expect(page.locator(".noUi-handle")).to_be_focused()
     page.keyboard.type("2000xm")
     page.keyboard.press("End")
@@ -86,3 +105,12 @@ def test_a_plain_ipywidgets_slider_keeps_its_keys_too(lab, page):
     assert lab.cells(page) == [("code", code.source)] and not page.get_by_role("dialog").count()
     page.keyboard.press("Escape")
     expect(page.locator(".jp-CodeCell")).to_be_focused()
+
+    lab.restart_kernel(page)
+    expect(page.locator(".noUi-handle")).to_be_hidden()
+    words = page.locator(".widget-interact").evaluate("box => getComputedStyle(box, '::before').content")
+    assert "Python has stopped or restarted" in words
+    lab.command(page, "docmanager:save")
+    lab.stop_kernels()
+    lab.open(page, "plain.ipynb")
+    expect(page.get_by_text("Run All Cells to show this cell's controls")).to_be_visible()

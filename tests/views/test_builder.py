@@ -1,7 +1,7 @@
 import nbformat
-from nbformat.v4 import new_code_cell, new_output
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from srmlib.course.stills import WIDGET_VIEW
+from srmlib.course.stills import NO_STILL, WIDGET_VIEW, keep_stills
 from tools.build_notebooks import ROOT, mark_widget
 
 LOCKED = {"editable": False, "deletable": False}
@@ -23,10 +23,17 @@ def test_explorers_and_questions_are_tagged_and_locked():
 
 def test_code_for_the_reader_to_change_stays_editable():
     control = marked("@interact\ndef draw(t=0.5): ...", {WIDGET_VIEW: {}})
-    assert "editable" not in control.metadata and "Run this cell" in control.outputs[0].data["text/markdown"]
+    assert control.metadata == {"deletable": False, "tags": ["nbval-ignore-output", "widget"]}
     stub = marked("def f():\n    ...\n\ntask.check(f)", {"text/plain": ""})
-    assert stub.metadata == {"tags": ["raises-exception"]}
+    assert stub.metadata == {"deletable": False, "tags": ["raises-exception"]}
     assert marked("1", {"text/plain": "1"}, before=LOCKED | {"tags": ["explorer"]}).metadata == {}
+
+
+def test_a_widget_with_no_still_is_saved_as_words_unless_its_state_is_saved():
+    for metadata, saved in [({}, {"text/markdown": NO_STILL}), ({"widgets": {}}, {WIDGET_VIEW: {}})]:
+        notebook = new_notebook(cells=[marked("slider", {WIDGET_VIEW: {}})], metadata=metadata)
+        keep_stills(notebook)
+        assert notebook.cells[0].outputs[0].data == saved
 
 
 def test_every_committed_explorer_and_question_is_locked():
