@@ -174,11 +174,13 @@ def test_a_written_answer_is_saved_protected_while_python_loads_and_self_assesse
         reader.reload()
     expect(task.get_by_role("textbox")).not_to_be_editable()
     expect(reader.locator("textarea").last).to_be_editable()
+    expect(screen(reader, "summary")).to_have_text("Fetching your saved work…", use_inner_text=True)
     reader.reload()
     expect(task.get_by_role("textbox")).to_have_value("Enrol above 10%.")
     press(task, "Compare with a model answer")
     task.get_by_role("checkbox").first.check()
     expect(screen(reader, "summary")).to_contain_text("points, self-assessed")
+    expect(screen(reader, "summary").get_by_role("status")).to_be_visible()
     assert serious_violations(reader) == []
 
 

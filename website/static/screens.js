@@ -16,6 +16,7 @@ export const started = new Promise((resolve) => (settle = resolve));
 
 const python = new Connection(names.map((name) => JSON.parse(name)), {
   onPage(position, page) {
+    hosts[position].classList.remove("srm-unknown");
     listeners[position](page);
     article.toggleAttribute("data-settled", !python.queue.length);
     article.dispatchEvent(new Event("srm-redrawn"));
@@ -39,9 +40,8 @@ function send(position, message) {
   }
   if (message.action === "load") note("loaded a file", true);
   if (hosts[position].querySelector("textarea")) note(`wrote in ${names[position]}`, true);
-  // Some browsers put this to the reader, so it is asked once.
-  if (!recall("asked to persist")) navigator.storage?.persist().catch(() => {});
-  note("asked to persist", true);
+  if (!recall("worked here")) navigator.storage?.persist().catch(() => {}); // some browsers ask the reader
+  note("worked here", true);
 }
 
 // An essay or a function may have been saved, and typing in the blank box would replace it unseen.
@@ -71,9 +71,15 @@ function takeUp() {
   note(UNANSWERED, null);
 }
 
+// The build drew each screen for a newcomer. To anyone else, a score of nothing would look like lost work.
+const returning = Boolean(recall("worked here"));
+const STANDING = ["summary", "progress", "drill", "test"];
+if (returning) bar.querySelector("span").textContent = "Fetching your saved work…";
+
 python.start();
 takeUp();
 hosts.forEach((host, position) => {
+  host.classList.toggle("srm-unknown", returning && STANDING.includes(python.addresses[position].kind));
   protectSavedText(host);
   const form = host.querySelector("form");
   display(form.parentElement, {
