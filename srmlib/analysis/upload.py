@@ -16,7 +16,7 @@ from srmlib.tables.errors import UnsettledError
 from srmlib.tables.table import Table, read_table, sheet_titles
 from srmlib.views.widget import Bundle, CourseWidget
 
-_STILL = "A form for your own file of scores. Run this cell (Shift+Enter) to use it."
+_STILL = "A form for your own file of scores. Choose Run ▸ Run All Cells to use it."
 _NO_RIVAL = "(none)"  # a list cannot be cleared with a plain click
 _ALWAYS_SHOWN, _PREVIEW_ROWS = 9, 1000
 
