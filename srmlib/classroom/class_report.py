@@ -6,6 +6,7 @@ from typing import Any
 
 from srmlib.classroom.grading import GradedClass
 from srmlib.classroom.scoring import QuestionScore
+from srmlib.problems.model import Mistake, Part
 from srmlib.templating import render
 
 
@@ -18,7 +19,7 @@ def class_report(graded: GradedClass) -> str:
         for question in grade.questions:
             if not any(part.doubt for part in question.parts):
                 scores[question.tag].append(question)
-            for slip in (slip for part in question.parts for slip in part.mark.mistakes):
+            for slip in (_alone(it, part.mark.part) for part in question.parts for it in part.mark.mistakes):
                 made = mistakes.setdefault(slip.name, {"mistake": slip, "students": set(), "questions": {}})
                 made["students"].add(grade.student)
                 made["questions"][question.tag] = question.problem
@@ -32,6 +33,11 @@ def class_report(graded: GradedClass) -> str:
         questions=sorted(map(_summary, scores.values()), key=lambda summary: summary["share"]),
         mistakes=sorted(counted, key=lambda made: -made["students"]),
     )
+
+
+def _alone(slip: Mistake, part: Part) -> Mistake:
+    """A mistake at its briefest: where several lead to one answer, its explanation tells of them all."""
+    return min((it for it in part.mistakes if it.name == slip.name), key=lambda it: len(it.explanation))
 
 
 def _summary(scores: list[QuestionScore]) -> dict[str, Any]:

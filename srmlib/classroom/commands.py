@@ -1,7 +1,9 @@
 """`srmlib assign`, `grade` and `export`."""
 
+import atexit
+import gc
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +26,7 @@ from srmlib.core.inputs import InputError
 from srmlib.core.numerals import read_numeral
 from srmlib.templating import render
 
-MAX_VARIANTS = 200
-
+_VARIANTS = click.IntRange(1, 200)
 _TITLE = "Classification thresholds"
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -33,29 +34,23 @@ _NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 _SUFFIXES = {"moodle": ".xml", "qti": ".zip", "paper": ".html"}
 
 
-def _list_option(name: str, text: str) -> Any:
-    def words(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> list[str]:
-        return " ".join(values).replace(",", " ").split()
-
-    return click.option(name, multiple=True, callback=words, metavar="LIST", help=text)
-
-
-def _title(_context: click.Context, _option: click.Parameter, typed: str) -> str:
-    return one_line(typed) or _TITLE
+def _words(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> list[str]:
+    return " ".join(values).replace(",", " ").split()
 
 
 def _together(*options: Any) -> Callable[[Any], Any]:
     return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
 
 
+_list_option = partial(click.option, multiple=True, callback=_words, metavar="LIST")
 _question_options = _together(
-    _list_option("--lessons", "Such as 2,3 or 1-5.  [default: 1-7]"),
-    _list_option("--families", "Family ids, with commas between, in place of --lessons."),
+    _list_option("--lessons", help="Such as 2,3 or 1-5.  [default: 1-7]"),
+    _list_option("--families", help="Family ids, with commas between, in place of --lessons."),
     click.option(
         "--questions", type=click.IntRange(1, MAX_QUESTIONS), help="How many.  [default: 6, or one a family]"
     ),
     click.option("--bank", multiple=True, type=_FOLDER, metavar="FOLDER", help="Your own questions."),
-    click.option("--title", default=_TITLE, callback=_title, show_default=True, help="The heading."),
+    click.option("--title", default=_TITLE, show_default=True, help="The heading."),
 )
 _roster_options = _together(
     click.option("--id-column", metavar="HEADING", help="The roster's ids, if they are not found."),
@@ -67,10 +62,8 @@ _roster_options = _together(
 @click.argument("roster", type=_FILE, required=False)
 @click.option("--out", required=True, type=_NEW_FOLDER, metavar="FOLDER", help="The assignment's folder.")
 @_question_options
-@_list_option("--points", "What each question is worth, or one figure for all.  [default: 1 a part]")
-@click.option(
-    "--variants", type=click.IntRange(1, MAX_VARIANTS), default=30, help="Per question.  [default: 30]"
-)
+@_list_option("--points", help="What each question is worth, or one figure for all.  [default: 1 a part]")
+@click.option("--variants", type=_VARIANTS, default=30, help="Per question.  [default: 30]")
 @_roster_options
 def assign(
     roster: Path | None, out: Path, title: str, points: list[str], variants: int, **options: Any
@@ -91,7 +84,7 @@ def assign(
             raise InputError(f"--points needs one figure or {len(families)}, each above 0 and at most 1,000.")
         pools = deal_pools(families, variants)
         worth = (worth * len(pools))[: len(pools)] or [len(pool[0].parts) for pool in pools]
-        key = Key(new_code(), title, worth, pools, students)
+        key = Key(new_code(), one_line(title) or _TITLE, worth, pools, students)
         save_key(out, key)
     write_pages(out, key)
     click.echo(render("classroom/assigned.txt", key=key, out=out, again=again))
@@ -114,6 +107,7 @@ def grade(folder: Path, submissions: Path, out: Path, overrides: Path | None, **
 
     Each run adds to the work already in DIR, and remembers the roster and the options.
     """
+    atexit.register(gc.freeze)  # or a tenth of the run goes on tidying memory that is about to be given back
     key = load_key(folder)
     ledger = open_ledger(out, key)
     if out.resolve() in (submissions.resolve(), folder.resolve()):
@@ -133,19 +127,14 @@ def grade(folder: Path, submissions: Path, out: Path, overrides: Path | None, **
 @click.argument("kind", type=click.Choice(list(_SUFFIXES)))
 @click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="A new file.")
 @_question_options
+@click.option("--variants", "--versions", type=_VARIANTS, help="Per question.  [default: 20; paper: 4]")
 @click.option(
-    "--variants",
-    "--versions",
-    type=click.IntRange(1, MAX_VARIANTS),
-    help="Per question.  [default: 20; paper: 4]",
-)
-@click.option(
-    "--five-choice/--written",
+    "--written/--five-choice",
     default=None,
-    help="One part with five choices, or every part.  [default: written; paper: five-choice]",
+    help="Every part, or one with five choices.  [default: written; paper: five-choice]",
 )
 def export(
-    kind: str, out: Path, title: str, variants: int | None, five_choice: bool | None, **options: Any
+    kind: str, out: Path, title: str, variants: int | None, written: bool | None, **options: Any
 ) -> None:
     """Write question pools for Moodle (.xml) or Canvas (qti, .zip), or papers to print (.html).
 
@@ -157,10 +146,8 @@ def export(
         raise InputError(f"The name of a {kind} export must end in {_SUFFIXES[kind]}.{advice}")
     for path in filter(Path.exists, [out, key] if on_paper else [out]):
         raise InputError(f"{path} is there already, and could not be drawn again. Name another file.")
-    count, written = (
-        variants or (4 if on_paper else 20),
-        not (on_paper if five_choice is None else five_choice),
-    )
+    count, title = variants or (4 if on_paper else 20), one_line(title) or _TITLE
+    written = not on_paper if written is None else written
     quiz = deal_quiz(choose_families(**options), count, written=written)
     if on_paper:
         paper, answers = papers(title, quiz, count, written=written)

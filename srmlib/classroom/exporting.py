@@ -6,7 +6,6 @@ import secrets
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
 
 from srmlib.classroom.key import new_code, tagged_parts
 from srmlib.classroom.pools import deal_pools
@@ -14,10 +13,9 @@ from srmlib.classroom.round_trip import zipped
 from srmlib.core.formatting import fixed
 from srmlib.problems.family import Family
 from srmlib.problems.figures import Figure, replace_figures
-from srmlib.problems.five_choice import LETTERS, Option, five_choice
+from srmlib.problems.five_choice import Option, five_choice
 from srmlib.problems.marking import Mark, mark_part, matches
 from srmlib.problems.model import Part, Problem
-from srmlib.problems.reading import selection_of
 from srmlib.templating import render
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -131,14 +129,9 @@ def _five(problem: Problem, name: str, family: Family) -> PosedPart:
 
 
 def _posed(problem: Problem, part: Part, family: Family) -> PosedPart:
-    texts = list(part.options)
     # Tick boxes would earn partial credit in an LMS, and could not name the mistake behind a whole set.
-    if part.kind == "selection" and 2 ** len(texts) >= len(LETTERS):
-        return _five(problem, part.name, family)
     if part.kind == "selection":
-        texts = [
-            selection_of(it, texts) for size in range(len(texts) + 1) for it in combinations(texts, size)
-        ]
-    marks = {text: mark_part(part, text) for text in texts}
+        return _five(problem, part.name, family)
+    marks = {text: mark_part(part, text) for text in part.options}
     options = [Option(text, mark.status == "right", mark.message, []) for text, mark in marks.items()]
     return PosedPart(problem, part, part.prompt, options)

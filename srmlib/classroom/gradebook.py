@@ -17,7 +17,7 @@ def gradebook_rows(graded: GradedClass) -> list[Row]:
     theirs = [it for it in roster.header if not roster.kind or folded(it) in _CARRIED_FROM_AN_LMS]
     theirs = [heading for heading in theirs if folded(heading) not in ("id", "name")]
     ours = ["status", TOTAL, *tags, "penalty", "late", "submitted", "reason"]
-    rows: list[Row] = [["id", "name", *distinct(theirs, taken=ours), *ours]]
+    rows: list[Row] = [["id", "name", *distinct(ours + theirs)[len(ours) :], *ours]]
     for grade in graded.grades:
         points = {question.tag: question.points for question in grade.questions} | grade.decisions.points
         marks = [grade.status, grade.total, *map(points.get, tags), grade.decisions.penalty]

@@ -2,11 +2,12 @@
 
 import json
 import secrets
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from string import ascii_lowercase
-from typing import Any, TypeVar
+from typing import Any
 
 from srmlib import saving
 from srmlib.classroom.roster import Roster, Student
@@ -20,7 +21,6 @@ KEY_FILE = f"{TEACHER_FOLDER}/key.json"
 CODE = "SRM-[A-Z2-9]{5}-[A-Z2-9]{5}"
 
 _CODE_CHARACTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # no vowels to spell words, and no look-alikes
-Stored = TypeVar("Stored")
 
 
 @dataclass(frozen=True)
@@ -75,28 +75,31 @@ def load_key(folder: Path) -> Key:
         raise InputError(
             f"{folder} is not an assignment: there is no {path}. Name the folder that assign made."
         )
-
-    def build(data: dict[str, Any]) -> Key:
+    with stored(path, FORMAT) as data:
         if data["format"] == 1:  # which kept late students in further files
-            later = range(2, 2 + sum(it.stem[4:].isdecimal() for it in path.parent.glob("key-*.json")))
-            return _format_1([data, *(read_stored(path.with_stem(f"key-{n}"), 1, dict) for n in later)])
+            return _format_1([data, *_additions(path)])
         pools = [list(map(Problem.from_dict, pool)) for pool in data["pools"]]
         return Key(data["code"], data["title"], data["points"], pools, Roster.from_dict(data["roster"]))
 
-    return read_stored(path, FORMAT, build)
 
-
-def read_stored(path: Path, newest: int, build: Callable[[dict[str, Any]], Stored]) -> Stored:
-    """What `build` makes of one of our JSON files, whose format must be no later than `newest`."""
+@contextmanager
+def stored(path: Path, newest: int) -> Iterator[dict[str, Any]]:
+    """One of our JSON files, in a format up to `newest`. A failure to read it is put down to damage."""
     try:
         data = json.loads(path.read_bytes())
-        if data["format"] <= newest:
-            return build(data)
+        if data["format"] > newest:
+            raise InputError(f"{path} was written by a later release. Upgrade srmlib to read it.")
+        yield data
     except InputError:
         raise
     except (FileNotFoundError, ValueError, LookupError, TypeError):
         raise InputError(f"{path} is damaged or missing. Restore it from a backup.") from None
-    raise InputError(f"{path} was written by a later release. Upgrade srmlib to read it.")
+
+
+def _additions(path: Path) -> Iterator[dict[str, Any]]:
+    for number in range(2, 2 + sum(it.stem[4:].isdecimal() for it in path.parent.glob("key-*.json"))):
+        with stored(path.with_stem(f"key-{number}"), 1) as data:
+            yield data
 
 
 def _format_1(files: list[dict[str, Any]]) -> Key:

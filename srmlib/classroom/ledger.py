@@ -7,9 +7,8 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
-from srmlib.classroom.key import Key, read_stored
+from srmlib.classroom.key import Key, stored
 from srmlib.classroom.roster import Roster
 from srmlib.classroom.submission import ANOTHER_ASSIGNMENT, Submission
 from srmlib.classroom.systems import read_stamp
@@ -50,16 +49,13 @@ def open_ledger(out: Path, key: Key) -> Ledger:
     """The ledger in a folder of results, or a new one."""
     if not (out / LEDGER_FILE).exists():
         return Ledger(key.code, key.roster)
-    ledger = read_stored(out / LEDGER_FILE, FORMAT, _from_dict)
-    if ledger.assignment != key.code:
-        raise InputError(f"{out} holds the results of another assignment. Give --out another folder.")
-    return ledger
-
-
-def _from_dict(data: dict[str, Any]) -> Ledger:
-    del data["format"]
-    data |= {"roster": Roster.from_dict(data["roster"]), "files": [Submission(**it) for it in data["files"]]}
-    return Ledger(**data)
+    with stored(out / LEDGER_FILE, FORMAT) as data:
+        if data["assignment"] != key.code:
+            raise InputError(f"{out} holds the results of another assignment. Give --out another folder.")
+        del data["format"]
+        files = [Submission(**file) for file in data["files"]]
+        data.update(roster=Roster.from_dict(data["roster"]), files=files)
+        return Ledger(**data)
 
 
 def _identity(file: Submission) -> str:

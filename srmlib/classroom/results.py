@@ -29,9 +29,8 @@ def write_results(out: Path, graded: GradedClass, overrides: Path) -> str:
     }
     stems = distinct(_file_stem(grade.student.id) for grade in graded.grades)
     links = {it.student: f"feedback/{stem}.html" for it, stem in zip(graded.grades, stems, strict=True)}
-    zips, more_advice = feedback_zips(graded, pages)
-    rows = gradebook_rows(graded)
-    facts = {"graded": graded, "overrides": overrides, "advice": [advice, *more_advice]}
+    zips, rows = feedback_zips(graded, pages), gradebook_rows(graded)
+    facts = {"graded": graded, "overrides": overrides, "advice": advice, "zips": zips}
     contents = {
         "gradebook.csv": as_csv(rows),
         "gradebook.xlsx": as_workbook(rows),

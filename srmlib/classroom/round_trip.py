@@ -3,18 +3,18 @@
 import io
 import re
 import zipfile
+from collections import defaultdict
 from collections.abc import Mapping
 
-from srmlib.classroom.grading import Grade, GradedClass
+from srmlib.classroom.grading import GradedClass
 from srmlib.classroom.ledger import Ledger
 from srmlib.classroom.roster import Roster, Student
 from srmlib.classroom.spreadsheets import Row, as_csv
+from srmlib.classroom.systems import Stamp
 from srmlib.core.inputs import InputError
 from srmlib.core.numerals import read_numeral
 from srmlib.tables.naming import folded, listed, quoted
 from srmlib.templating import render
-
-UPLOAD = "upload"
 
 
 def choose_column(ledger: Ledger, asked: str | None, titles: list[str]) -> str:
@@ -55,27 +55,28 @@ def grades_file(graded: GradedClass) -> tuple[dict[str, bytes], str]:
             rows.append([mark if heading == column else row[heading] for heading in header])
             if re.search(r"\d", row.get(column, "")) and _figure(row[column]) != mark:
                 grade.notes.append(f"Uploading puts {mark:g} in place of the {row[column]} in the roster.")
-    name = f"{UPLOAD}/{layout.system.lower()}-grades.csv"
+    name = f"upload/{layout.system.lower()}-grades.csv"
     content = as_csv(rows, "utf-8", quote_all=layout.system == "Blackboard")
     facts = {"name": name, "column": quoted(column), "maximum": maximum, "importer": layout.importer}
     return {name: content}, render("classroom/upload.txt", marked=graded.marked, **facts)
 
 
-def feedback_zips(graded: GradedClass, pages: Mapping[Student, str]) -> tuple[dict[str, bytes], list[str]]:
-    """The zips by their names, and what to do with each."""
-    moodle, canvas = {}, {}
+def feedback_zips(graded: GradedClass, pages: Mapping[Student, str]) -> dict[str, bytes]:
+    """The zips by their names."""
+    zips: dict[str, dict[str, str]] = defaultdict(dict)
+    roster = graded.ledger.roster
     for grade in graded.marked:
-        if participant := _participant(grade, graded.ledger.roster):
-            name = re.sub(r'[_/\\:*?"<>|]', " ", grade.student.name).strip(". ") or "Participant"
-            moodle[f"{name}_{participant}_assignsubmission_file/feedback.html"] = pages[grade.student]
-        elif grade.counted and grade.counted.stamp.attachment and grade.counted.file.path.endswith(".txt"):
+        student, stamp = grade.student, grade.counted.stamp if grade.counted else Stamp()
+        on_worksheet = roster.kind == "moodle-worksheet" and student.row
+        if on_worksheet or stamp.system == "Moodle":
+            name = re.sub(r'[_/\\:*?"<>|]', " ", student.name).strip(". ") or "Participant"
+            account = roster.account(student) if on_worksheet else stamp.account
+            zips["moodle"][f"{name}_{account}_assignsubmission_file/feedback.html"] = pages[student]
+        elif grade.counted and stamp.attachment and grade.counted.file.path.endswith(".txt"):
             # Canvas attaches feedback to an uploaded file, and under that file's name, so it must be text.
-            stamp, text = grade.counted.stamp, render("classroom/feedback.txt", key=graded.key, grade=grade)
-            canvas[f"feedback_{stamp.account}_{stamp.attachment}_feedback.txt"] = "\ufeff" + text
-    importers = {"moodle": "Upload multiple feedback files in a zip", "canvas": "Re-Upload Submissions"}
-    made = {system: files for system, files in (("moodle", moodle), ("canvas", canvas)) if files}
-    zips = {f"{UPLOAD}/{system}-feedback.zip": zipped(files) for system, files in made.items()}
-    return zips, [f"{name}: in the assignment, {importers[it]}." for name, it in zip(zips, made, strict=True)]
+            text = "\ufeff" + render("classroom/feedback.txt", key=graded.key, grade=grade)
+            zips["canvas"][f"feedback_{stamp.account}_{stamp.attachment}_feedback.txt"] = text
+    return {f"upload/{system}-feedback.zip": zipped(files) for system, files in zips.items()}
 
 
 def zipped(files: Mapping[str, str | bytes]) -> bytes:
@@ -104,9 +105,3 @@ def _figure(text: str) -> float | None:
         return float(read_numeral(text).value)
     except InputError:
         return None
-
-
-def _participant(grade: Grade, roster: Roster) -> str:
-    if roster.kind == "moodle-worksheet" and grade.student.row:
-        return roster.account(grade.student)
-    return grade.counted.stamp.account if grade.counted and grade.counted.stamp.system == "Moodle" else ""

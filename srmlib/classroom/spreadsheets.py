@@ -58,13 +58,13 @@ def as_workbook(rows: Sequence[Row]) -> bytes:
     return content.getvalue()
 
 
-def distinct(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
-    """The names, numbered where they would clash with each other or with `taken`, whatever the case.
+def distinct(names: Iterable[str]) -> list[str]:
+    """The names, numbered where they would clash, whatever the case.
 
-    >>> distinct(["ab", "AB", "total"], taken=["Total"])
-    ['ab', 'AB-2', 'total-2']
+    >>> distinct(["ab", "AB", "ab"])
+    ['ab', 'AB-2', 'ab-3']
     """
-    uses, result = dict.fromkeys(map(str.casefold, taken), 1), []
+    uses, result = dict[str, int](), []
     for name in names:
         candidate = name
         while candidate.casefold() in uses:

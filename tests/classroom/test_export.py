@@ -179,10 +179,11 @@ def test_a_figure_goes_with_its_text_as_a_file_in_an_lms_and_inside_a_paper():
     figure = Figure('<svg xmlns="http://www.w3.org/2000/svg"/>', "A tree (two leaves) at $5.")
     problem = replace(BANK.problem("cyu-1"), statement=figure.markdown, solution=figure.markdown)
     quiz = [[[PosedPart(problem, problem.parts[0], "Which?", [])]]]
-    image = re.compile(r'<img src="([^"]*)" alt="A tree \(two leaves\) at &#36;5\."')
+    image = re.compile(r'<img [^>]*src="([^"]*)" alt="A tree \(two leaves\) at &#36;5\."')
     [(question, _)] = moodle_questions(quiz, written=True)
     for element in (question.find("questiontext"), question.find("generalfeedback")):
         file = element.find("file")
+        assert '<img style="max-width: 100%" ' in element.findtext("text")
         assert image.search(element.findtext("text"))[1] == f"@@PLUGINFILE@@/{file.get('name')}"
         assert base64.b64decode(file.text).decode() == figure.svg
     package = zipfile.ZipFile(io.BytesIO(qti_package(TITLE, quiz)))

@@ -7,6 +7,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from srmlib import saving
 from tests.classroom.school import NOBODY, ROSTER, School, read_csv, read_sheet, snapshot, write_csv
 
 
@@ -56,6 +57,38 @@ def test_feedback_names_the_mistake_and_the_report_counts_it_but_names_nobody(sc
     shown = report.partition("</style>")[2]
     assert not any(word in shown for student in ROSTER for word in student)
     assert "Émile Zola (s1003)" in school.page("review.html")
+
+
+def test_the_report_explains_each_misjudged_statement_on_its_own(tmp_path):
+    school = School(tmp_path).assign("--families", "threshold-statements")
+    part = school.parts()["Q1a"]
+    opposite = ", ".join(it for it in part.options if it not in part.answer.split(", ")) or "none"
+    school.submit("a.txt", school.answers("007", Q1a=opposite))
+    school.grade()
+    assert "Also:" in school.page("feedback/007.html")
+    assert school.page("class-report.html").count("1&nbsp;student") > 1
+    assert "Also:" not in school.page("class-report.html")
+
+
+@pytest.mark.parametrize("files_saved", range(1, 8))
+def test_a_run_that_is_stopped_between_any_two_files_loses_no_mark(school, monkeypatch, files_saved):
+    early = school.submit("a.txt", school.answers("007"))
+    school.grade()
+    early.unlink()
+    late = school.submit("b.txt", school.answers("008", Q1a="dunno"))
+    replace, room = saving.replace, iter(range(files_saved))
+
+    def until_stopped(*arguments, **options):
+        if next(room, None) is None:
+            raise KeyboardInterrupt
+        replace(*arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(saving, "replace", until_stopped)
+        school.refused()
+    late.unlink()
+    assert school.outcomes() == {"007": "9", "008": "8", "s1003": "missing"}
+    assert [row["id"] for row in read_sheet(school.folder / "teacher/overrides.xlsx")] == ["008"]
 
 
 def test_those_who_may_still_hand_in_are_shown_no_solutions(school):
