@@ -107,7 +107,7 @@ def grade(folder: Path, submissions: Path, out: Path, overrides: Path | None, **
 
     Each run adds to the work already in DIR, and remembers the roster and the options.
     """
-    atexit.register(gc.freeze)  # or a tenth of the run goes on tidying memory that is about to be given back
+    atexit.register(gc.freeze)  # or Python ends by sweeping memory that it is about to give back
     key = load_key(folder)
     ledger = open_ledger(out, key)
     if out.resolve() in (submissions.resolve(), folder.resolve()):

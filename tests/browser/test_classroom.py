@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from srmlib.classroom.round_trip import zipped
-from tests.classroom.school import ROSTERS, School, repeatable_seeds
+from tests.classroom.school import ROSTERS, School, repeatable_seeds, run
 from tests.classroom.systems import IDS, NAMES, ROSTER_FILES, downloaded, imported_feedback, imported_marks
 
 pytestmark = pytest.mark.browser
@@ -139,3 +139,11 @@ def test_typing_outlasts_a_reload_and_a_box_says_when_it_could_not_be_marked(pag
     expect(page.get_by_label("Student id")).to_be_focused()
     assert page.evaluate("localStorage.length") == 0
     assert all(url.startswith(("file:", "blob:")) for url in requests)
+
+
+def test_a_question_with_a_figure_is_printed_on_the_papers_first_page(page, tmp_path):
+    paper = tmp_path / "paper.html"
+    with repeatable_seeds():
+        run("export", "paper", "--written", "--families", "roc-plot", "--versions", 1, "--out", paper)
+    page.goto(paper.as_uri())
+    assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 1
