@@ -26,9 +26,9 @@ def page(lab, browser):
         yield page
 
 
-def run_all_from_the_menu(page):
+def run_all_from_the_menu(page, item="Run All Cells"):
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+    page.locator(".lm-Menu").get_by_text(item, exact=True).click()
     page.wait_for_function(
         """jupyterapp.shell.currentWidget.content.widgets
             .every((cell) => cell.model.type !== "code" || cell.model.executionState === "idle")"""
@@ -70,6 +70,9 @@ def test_run_all_leaves_the_reader_where_they_were(page):
     expect(question).to_be_in_viewport()
     run_all_from_the_menu(page)
     expect(page.locator(".jp-OutputArea img")).to_have_count(0)
+    expect(page.locator(".srm-readout")).to_have_count(6)
+    expect(question).to_be_in_viewport()
+    run_all_from_the_menu(page, "Run Selected Cell and All Below")
     expect(page.locator(".srm-readout")).to_have_count(6)
     expect(question).to_be_in_viewport()
 
