@@ -27,7 +27,6 @@ class PosedPart:
 
     problem: Problem
     part: Part
-    prompt: str
     options: list[Option]
 
     @property
@@ -56,10 +55,7 @@ Quiz = list[list[list[PosedPart]]]
 def deal_quiz(families: Sequence[Family], variants: int, *, written: bool) -> Quiz:
     """Every part, or else one with five choices: the same one in each variant, to be fair."""
     return [
-        [
-            [_posed(it, part, family) for part in it.parts] if written else [_five(it, pool[0].asked, family)]
-            for it in pool
-        ]
+        [_asked(problem, family, None if written else pool[0].asked) for problem in pool]
         for family, pool in zip(families, deal_pools(families, variants), strict=True)
     ]
 
@@ -123,15 +119,14 @@ def _xml(template: str, **context: object) -> bytes:
     return _NOT_IN_XML.sub("", render(f"classroom/lms/{template}", **context)).encode()
 
 
-def _five(problem: Problem, name: str, family: Family) -> PosedPart:
-    form = five_choice(replace(problem, asked=name), family)
-    return PosedPart(problem, problem.part(name), form.prompt, form.options)
-
-
-def _posed(problem: Problem, part: Part, family: Family) -> PosedPart:
-    # Tick boxes would earn partial credit in an LMS, and could not name the mistake behind a whole set.
-    if part.kind == "selection":
-        return _five(problem, part.name, family)
-    marks = {text: mark_part(part, text) for text in part.options}
-    options = [Option(text, mark.status == "right", mark.message, []) for text, mark in marks.items()]
-    return PosedPart(problem, part, part.prompt, options)
+def _asked(problem: Problem, family: Family, only: str | None) -> list[PosedPart]:
+    posed = []
+    for part in [problem.part(only)] if only else problem.parts:
+        # Tick boxes would earn partial credit in an LMS, and could not name the mistake behind a whole set.
+        if only or part.kind == "selection":
+            options = five_choice(replace(problem, asked=part.name), family).options
+        else:
+            marks = {text: mark_part(part, text) for text in part.options}
+            options = [Option(text, it.status == "right", it.message, []) for text, it in marks.items()]
+        posed.append(PosedPart(problem, part, options))
+    return posed

@@ -49,12 +49,6 @@ class Student:
     def _folded_row(self) -> dict[str, str]:
         return {folded(heading): text for heading, text in self.row.items()}
 
-    @property
-    def aliases(self) -> list[str]:
-        """Whatever else the student might give as their id."""
-        ids = list(filter(None, map(self.cell, _ID_COLUMNS)))
-        return [*ids, *(address.partition("@")[0] for address in ids if "@" in address)]
-
 
 @dataclass(frozen=True)
 class Roster:
@@ -133,7 +127,8 @@ class Ids:
         self.exact = {student.id: student for student in students}
         self._alike: dict[str, set[Student]] = {}
         for student in students:
-            for spelling in (student.id, *student.aliases):
+            ids = [student.id, *filter(None, map(student.cell, _ID_COLUMNS))]
+            for spelling in (*ids, *(address.partition("@")[0] for address in ids)):
                 self._alike.setdefault(loosely(spelling), set()).add(student)
 
     def find(self, typed: str) -> Student | None:

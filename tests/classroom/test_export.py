@@ -111,7 +111,7 @@ def test_a_total_with_a_comma_is_told_from_the_average_of_a_thousand_cases():
     problem = BANK.problem("cyu-4")
     total = problem.part("total_loss")
     part = replace(total, answer=316600, mistakes=(replace(total.mistakes[0], value=316.6),))
-    [(question, _)] = moodle_questions([[[PosedPart(problem, part, "Total?", [])]]], written=True)
+    [(question, _)] = moodle_questions([[[PosedPart(problem, part, [])]]], written=True)
     [alternatives] = cloze_fields(question)
     typed = ["316,600", "316600", "316,600.00", "316.6", "316.60", "317"]
     assert [moodle_marks(alternatives, text)[0] for text in typed] == [True] * 3 + [False] * 3
@@ -120,7 +120,7 @@ def test_a_total_with_a_comma_is_told_from_the_average_of_a_thousand_cases():
 def test_cloze_syntax_in_a_teachers_words_stays_text():
     problem, words = BANK.problem("cyu-1"), "=a #1 {b} <c> & d"
     options = [Option(words, True, f"{words} ~ it's", []), Option("%50%", False, "", [])]
-    quiz = [[[PosedPart(problem, problem.parts[1], "Which?", options)]]]
+    quiz = [[[PosedPart(problem, problem.parts[1], options)]]]
     [(question, _)] = moodle_questions(quiz, written=True)
     assert cloze_fields(question) == [
         [(True, f"(A) {words}", f"Right. {words} ∼ it’s"), (False, "(B) %50%", "Wrong. ")]
@@ -178,7 +178,7 @@ def test_canvas_gets_a_group_for_each_part_and_no_condition_for_a_wrong_number(r
 def test_a_figure_goes_with_its_text_as_a_file_in_an_lms_and_inside_a_paper():
     figure = Figure('<svg xmlns="http://www.w3.org/2000/svg"/>', "A tree (two leaves) at $5.")
     problem = replace(BANK.problem("cyu-1"), statement=figure.markdown, solution=figure.markdown)
-    quiz = [[[PosedPart(problem, problem.parts[0], "Which?", [])]]]
+    quiz = [[[PosedPart(problem, problem.parts[0], [])]]]
     image = re.compile(r'<img [^>]*src="([^"]*)" alt="A tree \(two leaves\) at &#36;5\."')
     [(question, _)] = moodle_questions(quiz, written=True)
     for element in (question.find("questiontext"), question.find("generalfeedback")):
