@@ -102,7 +102,7 @@ def test_a_written_task_is_written_compared_and_self_assessed(lab, page):
     expect(task.locator(".srm-prose")).to_have_js_property(
         "innerText", "A missed patient\ncosts more: add, add."
     )
-    expect(task.locator(".srm-prose")).to_be_in_viewport()
+    expect(task.get_by_text("A model answer", exact=True)).to_be_in_viewport()
     expect(task).to_contain_text("Why it is weak")
     task.get_by_role("checkbox").first.check()
     expect(summary).to_contain_text(re.compile(r"[1-9] of \d+ points, self-assessed"))
