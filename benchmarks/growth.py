@@ -69,7 +69,10 @@ def grade(count: int) -> Cost:
 
 
 def export(kind: str, suffix: str, count: int) -> Cost:
-    return command("export", kind, "--variants", count, "--out", f"questions.{suffix}")
+    families = ",".join(srm.families()[:6])  # named, so that both sizes do the same kind of work
+    return command(
+        "export", kind, "--families", families, "--variants", count, "--out", f"questions.{suffix}"
+    )
 
 
 WORK: list[tuple[str, Callable[[int], Cost], int, str]] = [
