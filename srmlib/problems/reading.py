@@ -1,6 +1,8 @@
 """Read an answer as a person gives it. Text is matched against patterns and never run as code."""
 
+import math
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
@@ -23,7 +25,8 @@ _MEANINGFUL = (
     "squared|root|e|exp|ln|log|sqrt"
 )
 _WORD = rf"(?!(?:{_MEANINGFUL})s?(?![a-z]))[a-z][a-z*_'-]*(?![a-z])"
-_LABEL = rf"(?:.*[=≈~] ?|[a-z][^:]*: ?|(?:{_WORD} )*)"
+# A colon ends a label, but not the one in "ratio 1:4".
+_LABEL = rf"(?:.*[=≈~] ?|[a-z][^:]*(?:(?<![\d ]): ?|(?<! ): )|(?:{_WORD} )*)"
 _UNITS = rf"(?:x|(?:(?: | ?/ ?){_WORD})*)"
 _NEGATION = re.compile(r"(?:do not|don't|not|no) ")
 _SELECTION_FILLERS = {"and", "only", "both", "are", "is", "true"}
@@ -106,13 +109,25 @@ def _read_number(part: Part, text: str) -> Reading:
             raise InputError(
                 "Type one number, such as 0.4375, 43.75% or $1,250, or a calculation such as 7/16."
             )
-        number = calculate(f"({match[1]})/({match[2]})" if match[2] else match[1])
+        number = calculate(f"({match[1]})/({match[2]})" if match[2] else _said_once(match[1]))
     except InputError as error:
         raise UnreadableError(str(error)) from None
     if abs(number.value) > _LARGEST_ANSWER:
         raise UnreadableError("That number is too large to be an answer.")
     loss_for_profit = "profit" in part.label.lower() and re.search(r"\bloss\b", text)
     return Reading(float(-abs(number.value) if loss_for_profit else number.value), number.places)
+
+
+def _said_once(text: str) -> str:
+    """Without a restatement in brackets, as in "1/7 (14.29%)", which a calculator would take for a factor."""
+    if restated := re.fullmatch(r"([^()]+) \(([^()]+)\)", text):
+        first, second = restated.groups()
+        with suppress(InputError):
+            if first != second and math.isclose(
+                calculate(first).value, calculate(second).value, rel_tol=0.01
+            ):
+                return first
+    return text
 
 
 def _form(part: Part) -> str:

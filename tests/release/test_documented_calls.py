@@ -53,7 +53,8 @@ def test_exported_names(module):
 
 @pytest.mark.parametrize("command", OPTIONS)
 def test_options(command):
-    offered = {name for option in main.get_command(None, command).params for name in option.opts}
+    options = main.get_command(None, command).params
+    offered = {name for option in options for name in option.opts + option.secondary_opts}
     assert {f"--{name}" for name in OPTIONS[command].split()} <= offered
 
 
