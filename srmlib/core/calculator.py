@@ -11,6 +11,8 @@ from typing import Any
 from srmlib.core.inputs import InputError
 from srmlib.core.numerals import CURRENCY, MAX_LENGTH, UNSIGNED, DecimalMark, Numeral, read_numeral, tidy
 
+WHAT_TO_TYPE = "Type one number, such as 0.4375, 43.75% or $1,250, or a calculation such as 7/16."
+
 _FUNCTIONS: dict[str, Callable[[Any], float]] = {
     "exp": math.exp,
     "ln": math.log,
@@ -52,7 +54,7 @@ def calculate(text: str, decimal: DecimalMark = ".") -> Numeral:
     if re.fullmatch(rf"(?:{CURRENCY} ?)?[-+]? ?(?:{CURRENCY} ?)?{UNSIGNED}", text, re.ASCII):
         return read_numeral(text, decimal)
     if not re.fullmatch(ARITHMETIC, text, re.ASCII):
-        raise InputError("Type one number, such as 0.4375, 43.75% or $1,250, or a calculation such as 7/16.")
+        raise InputError(WHAT_TO_TYPE)
     numbers: list[Fraction] = []
     tokens = []
     for token in _TOKEN.finditer(text):

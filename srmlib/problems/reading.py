@@ -10,12 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from srmlib.core.calculator import ARITHMETIC, calculate
+from srmlib.core.calculator import ARITHMETIC, WHAT_TO_TYPE, calculate
 from srmlib.core.inputs import InputError
 from srmlib.core.numerals import CURRENCY, MAX_LENGTH, PERCENT, UNSIGNED, tidy
 from srmlib.problems.model import NOTHING_SELECTED, Part, Value
-
-MAX_ANSWER_LENGTH = MAX_LENGTH
 
 _LARGEST_ANSWER = 10**15
 # A label or a unit is passed over, unless one of its words could change the value or hedge it.
@@ -61,8 +59,8 @@ def read(part: Part, given: Any) -> Reading:
             return Reading(selection_of(clicked, part.options))
     if not isinstance(given, str | Real | Decimal):
         raise UnreadableError(f"Give a single answer, {part.instruction}.")
-    if (isinstance(given, int) and abs(given) > 10**MAX_ANSWER_LENGTH) or len(str(given)) > MAX_ANSWER_LENGTH:
-        raise UnreadableError(f"That is over {MAX_ANSWER_LENGTH} characters. Give the answer alone.")
+    if (isinstance(given, int) and abs(given) > 10**MAX_LENGTH) or len(str(given)) > MAX_LENGTH:
+        raise UnreadableError(f"That is over {MAX_LENGTH} characters. Give the answer alone.")
     text = tidy(str(given)).strip("\"' ").removesuffix(".")
     if part.kind == "choice":
         return Reading(_read_choice(part, text))
@@ -104,11 +102,9 @@ def _read_number(part: Part, text: str) -> Reading:
         unit = "a percentage" if re.search(PERCENT, text) else "an amount of money"
         raise UnreadableError(f"This part is not {unit}. Give it {_form(part)}.")
     match = re.fullmatch(_number_pattern(part), text, re.ASCII)
+    if not match:
+        raise UnreadableError(WHAT_TO_TYPE)
     try:
-        if not match:
-            raise InputError(
-                "Type one number, such as 0.4375, 43.75% or $1,250, or a calculation such as 7/16."
-            )
         number = calculate(f"({match[1]})/({match[2]})" if match[2] else _said_once(match[1]))
     except InputError as error:
         raise UnreadableError(str(error)) from None

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
 
+from srmlib.core.numerals import MAX_LENGTH
 from srmlib.problems.bank import BANK
 from srmlib.problems.five_choice import FiveChoice
 from srmlib.problems.marking import Verdict, mark
 from srmlib.problems.model import Problem
-from srmlib.problems.reading import MAX_ANSWER_LENGTH
 from srmlib.study import attempts
 from srmlib.study.exercise import NOT_ATTEMPTED, Exercise, Work
 from srmlib.study.screen import Cue, Event, Host
@@ -33,7 +33,7 @@ class QuestionScreen(Exercise):
         self, host: Host, problem: Problem, source: attempts.Source, form: FiveChoice | None = None
     ) -> None:
         # One character past the limit is enough for marking to refuse a typed answer.
-        boxes = dict.fromkeys([problem.asked] if form else problem.answers, MAX_ANSWER_LENGTH + 1)
+        boxes = dict.fromkeys([problem.asked] if form else problem.answers, MAX_LENGTH + 1)
         super().__init__(host, problem.id, problem.title, boxes, problem.hints)
         self.problem, self.source, self.form = problem, source, form
 
