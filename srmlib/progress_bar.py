@@ -6,6 +6,8 @@ from typing import Any
 
 from tqdm import tqdm
 
+from srmlib.running_cell import cell_request
+
 _PATIENCE_SECONDS = 1
 
 
@@ -14,7 +16,8 @@ def progress_bar(steps: Iterable[Any] | None = None, *, label: str, total: int |
 
     It is text that clears itself, so a saved notebook holds no dead widget.
     """
-    in_notebook = _reader_ran_this_cell()
+    # JupyterLab offers the kernel a keyboard; a program that runs a notebook unattended does not.
+    in_notebook = bool(cell_request().get("content", {}).get("allow_stdin"))
     return tqdm(
         steps,
         desc=label,
@@ -25,9 +28,3 @@ def progress_bar(steps: Iterable[Any] | None = None, *, label: str, total: int |
         leave=False,
         bar_format="{desc} |{bar:30}| {percentage:.0f}%",
     )
-
-
-def _reader_ran_this_cell() -> bool:
-    # JupyterLab offers the kernel a keyboard; a program that runs a notebook unattended does not.
-    shell: Any = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return hasattr(shell, "get_parent") and bool(shell.get_parent().get("content", {}).get("allow_stdin"))

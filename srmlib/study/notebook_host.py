@@ -1,12 +1,12 @@
 """Where a notebook keeps progress, and what it says when it cannot."""
 
 import os
-import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from srmlib.course.folder import STATE_DIRECTORY, current_course_folder
+from srmlib.running_cell import cell_request
 from srmlib.study.screen import Host
 from srmlib.study.store import FILE_NAME, Store
 
@@ -63,9 +63,7 @@ def current_host() -> NotebookHost:
 
 def listed_exercises() -> list[dict[str, Any]]:
     """The addresses in the running cell's metadata, which JupyterLab sends along with its code."""
-    shell: Any = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    metadata = shell.kernel.get_parent().get("metadata", {}) if hasattr(shell, "kernel") else {}
-    return metadata.get("srmlib", {}).get("exercises", [])
+    return cell_request().get("metadata", {}).get("srmlib", {}).get("exercises", [])
 
 
 _host = cache(NotebookHost)
