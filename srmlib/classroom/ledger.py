@@ -34,11 +34,12 @@ class Ledger:
     def receive(self, files: Iterable[Submission]) -> None:
         """Add what is new. A file that comes again, in another download, keeps its place in time."""
         known, run = set(map(_identity, self.files)), 1 + max((file.run for file in self.files), default=0)
-        new = {_identity(file): replace(file, run=run) for file in files if _identity(file) not in known}
-        strays = [file for file in new.values() if file.fault == ANOTHER_ASSIGNMENT]
-        if len(strays) > 1 and all(file.fault for file in new.values()):
+        received = {_identity(file): file for file in files}
+        new = [replace(file, run=run) for identity, file in received.items() if identity not in known]
+        strays = [file for file in new if file.fault == ANOTHER_ASSIGNMENT]
+        if len(strays) > 1 and all(file.fault for file in new):
             raise InputError(f"These submissions are for another assignment, not {self.assignment}.")
-        self.files += new.values()
+        self.files += new
 
     def to_bytes(self) -> bytes:
         """The stored form."""
